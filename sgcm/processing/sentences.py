@@ -11,6 +11,11 @@ Span = tuple[int, int]
 _WORD = re.compile(r"[^\s\ufeff]+")
 _BLANK_LINE = re.compile(r"\n\s*\n|\r\r|\u2029")
 _CUTTING_PLACES = [re.compile(place) for place in (r"(?<=[.!?;:,])\s", r"\s(?=[A-Z])", r"\s")]  # best first
+# nupunkt learnt its abbreviations from legal text, and they include plain words such as "bed" and "hand".
+_PLAIN_STOP = re.compile(
+    r"""(?<!\S)(?!(?:al|approx|ca|cf|ch|dr|eds?|esp|etc|fig|ft|incl|mrs?|ms|pp|sec|st|viz|vol|vs)\.)"""
+    r"""[a-z]{2,}\.["'”’]? (?=["'“‘]?[A-Z])"""
+)
 _CLOSING_MARKS = "\"'”’»)]"
 
 
@@ -25,7 +30,9 @@ def split_sentences(text: str) -> list[Span]:
     if not words:
         return []
     squeezed_starts = [0, *accumulate(len(word[0]) + 1 for word in words)]
-    openers = {bisect_left(squeezed_starts, start) for start, _ in nupunkt.sent_spans(squeeze(text))}
+    squeezed = squeeze(text)
+    starts = [start for start, _ in nupunkt.sent_spans(squeezed)] + [at.end() for at in _PLAIN_STOP.finditer(squeezed)]
+    openers = {bisect_left(squeezed_starts, start) for start in starts}
     openers = {index for index in openers if 0 < index < len(words) and not _continues(*words[index - 1 : index + 1])}
     for blank in _BLANK_LINE.finditer(text):
         index = bisect_left(words, blank.end(), key=re.Match.start)

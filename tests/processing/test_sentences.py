@@ -18,6 +18,11 @@ def test_abbreviations_and_speech_tags_stay_in_their_sentence():
     assert sentences(PROSE) == expected
 
 
+def test_a_plain_word_that_looks_like_an_abbreviation_ends_its_sentence():
+    expected = ["She went to bed.", "Mia held her hand.", '"I am ill."', "It was Smith vs. Jones."]
+    assert sentences(" ".join(expected)) == expected
+
+
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", " \n"])
 def test_hard_wrapping_changes_nothing(line_end):
     assert sentences(line_end.join(textwrap.wrap(PROSE, 17))) == sentences(PROSE)
