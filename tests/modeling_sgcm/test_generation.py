@@ -197,3 +197,12 @@ def test_on_a_gpu_the_fast_search_is_stock_beam_search(model, batch):
     model, batch = model.cuda(), {name: tensor.cuda() for name, tensor in batch.items()}
     assert fast(model, **batch).tolist() == stock(model, **batch).tolist()
     assert len(fast(model, **batch, precision="auto")) == 5
+
+
+@pytest.mark.parametrize("beams", [2, 3, 5, 6])
+def test_one_input_alone_has_stock_scores_when_its_beams_leave_seats_empty(model, batch, beams):
+    options = {"num_beams": beams, "num_return_sequences": beams}
+    for row, kept in zip(batch["input_ids"], batch["attention_mask"].bool(), strict=True):
+        stock = model.generate(row[kept][None], **options, return_dict_in_generate=True, output_scores=True)
+        [found] = generation.search(model, [Source(row[kept].tolist())], "fp32", **options)
+        assert [beam.score for beam in found.beams] == pytest.approx(stock.sequences_scores.tolist(), abs=1e-4)

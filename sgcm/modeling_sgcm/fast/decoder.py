@@ -69,6 +69,8 @@ class DecoderState:
         all_seated = count == 1 or len(rows) == count * seats_each  # rows and seats correspond, with no gathering
         rows += rows[-1:] * ((count * seats_each if all_seated else round_up(len(rows), 4)) - len(rows))
         tokens, positions, inputs, seats, slots = torch.tensor(rows, device=self.source.device).T
+        if all_seated:  # a filling row writes to the last beam's slot, so its seat must see what that beam sees
+            seats = torch.arange(len(rows), device=seats.device)
         sitters = seats.new_zeros(count * seats_each).index_copy_(
             0, seats, torch.arange(len(rows), device=seats.device)
         )
