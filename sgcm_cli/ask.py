@@ -8,6 +8,8 @@ import unicodedata
 import warnings
 from typing import Any
 
+from sgcm_cli.errors import quieten_libraries
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", help="a UTF-8 text file")
@@ -20,25 +22,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--num-questions", "-n", type=int, default=1, help="distinct questions for each answer (default: 1)"
     )
     parser.add_argument("--num-beams", type=int, help="default: the checkpoint's")
+    parser.add_argument("--consensus", action="store_true", help="draw many questions and keep the most agreed; slower")
+    parser.add_argument("--voters", nargs="+", metavar="CHECKPOINT", help="more checkpoints for the consensus")
     parser.add_argument("--model", help="a Hub id or a folder (default: the shipped English checkpoint)")
     parser.add_argument("--precision", choices=["auto", "fp32", "bf16", "int8"], default="auto")
     parser.add_argument("--format", choices=["text", "jsonl"], default="text")
 
 
 def run(args: argparse.Namespace) -> None:
-    from transformers import logging, pipeline
-
-    import sgcm
+    from sgcm.pipelines import load_pipeline
     from sgcm.readers import read_text
 
     context = read_text(args.file)
-    logging.set_verbosity_error()
-    if not sys.stderr.isatty():
-        logging.disable_progress_bar()
-    ask = pipeline(sgcm.pipelines.TASK, model=args.model, trust_remote_code=False)
+    quieten_libraries()
+    ask = load_pipeline(args.model)
     options = {
         name: getattr(args, name)
-        for name in ("answer_start", "question_type", "num_questions", "num_beams", "precision")
+        for name in ("answer_start", "question_type", "num_questions", "num_beams", "precision", "consensus", "voters")
     }
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always", UserWarning)

@@ -11,8 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from sgcm.checkpoints import SHIPPED, checkpoint
+    from sgcm.checkpoints import locate
     from sgcm.training.publishing import publish
 
-    shipped = args.checkpoint in SHIPPED and not Path(args.checkpoint).exists()
-    print(publish(Path(checkpoint(args.checkpoint) if shipped else args.checkpoint), args.repo, args.private))
+    print(publish(Path(locate(args.checkpoint)), args.repo, args.private))

@@ -11,3 +11,8 @@ def checkpoint(name: str) -> str:
     if name not in SHIPPED:
         raise ValueError(f"No checkpoint named {name!r} ships with sgcm. Choose from: {', '.join(SHIPPED)}.")
     return str(Path(__file__).parent / name)
+
+
+def locate(model: str) -> str:
+    """A shipped checkpoint's folder if `model` is its name, and no folder has that name. Otherwise `model`."""
+    return checkpoint(model) if model in SHIPPED and not Path(model).exists() else model

@@ -63,6 +63,22 @@ def search(
     return [found for batch in batches for found in _stock_search(model, batch, config)]
 
 
+def draw(
+    model: Any,
+    sources: Sequence[Source],
+    count: int,
+    precision: str = "auto",
+    batch_size: int | None = None,
+    **options: Any,
+) -> list[Found]:
+    """`count` sequences for each input, each as often as it is likely, and the same on every run."""
+    precision = choose_precision(precision, model.device)
+    settings = search_settings(model, merged_config(model, None, options)[0], precision)
+    if settings is None or (engine := engine_for(model, precision)) is None:
+        raise ValueError("Consensus needs the fast search, which does not cover this model or its generation options.")
+    return engine.draw(sources, settings, count, batch_size)
+
+
 @torch.no_grad()
 def salience(model: Any, sources: Sequence[Source], precision: str = "auto") -> list[list[float]]:
     """Each sentence's probability of being salient, from the encoder alone."""

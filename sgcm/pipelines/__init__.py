@@ -1,5 +1,5 @@
 """The `question-generation` pipeline."""
 
-from sgcm.pipelines.question_generation import TASK, QuestionGenerationPipeline
+from sgcm.pipelines.question_generation import TASK, QuestionGenerationPipeline, load_pipeline
 
-__all__ = ["TASK", "QuestionGenerationPipeline"]
+__all__ = ["TASK", "QuestionGenerationPipeline", "load_pipeline"]

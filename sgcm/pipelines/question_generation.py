@@ -1,5 +1,6 @@
 """The pipeline."""
 
+import math
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -7,15 +8,17 @@ from functools import cache, partial
 from typing import Any
 
 import torch
-from transformers import Pipeline
+from transformers import Pipeline, pipeline
 
+from sgcm.checkpoints import locate
 from sgcm.modeling_sgcm import SGCMForConditionalGeneration, generation
 from sgcm.modeling_sgcm.fast.engine import Found
 from sgcm.modeling_sgcm.fast.products import choose_precision
 from sgcm.pipelines import bulk
+from sgcm.pipelines.consensus import DRAWS, Drawn, by_agreement
 from sgcm.pipelines.reading import Reading, read
 from sgcm.pipelines.requests import FIELDS, GENERATION_OPTIONS, MAX_BEAMS, Request, check_options, to_request
-from sgcm.pipelines.results import Result, good_questions, to_results
+from sgcm.pipelines.results import Candidates, Result, good_questions, to_results
 from sgcm.processing.inputs import SGCMProcessor
 
 TASK = "question-generation"
@@ -45,6 +48,7 @@ class QuestionGenerationPipeline(Pipeline):
         kwargs.pop("local_files_only", None)  # `pipeline` has used it, and passes it on
         super().__init__(model, tokenizer, device=device, **kwargs)
         self.inputs = SGCMProcessor(tokenizer, model.config)
+        self._load_voter = cache(partial(load_pipeline, device=self.device))
 
     def _sanitize_parameters(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
         options = {name: value for name, value in options.items() if value is not None}
@@ -63,6 +67,8 @@ class QuestionGenerationPipeline(Pipeline):
             question_type: An attribute such as "causal relationship", a skill, or "factual".
             salient: Text, or a list of texts, quoted from the passage. The question is steered to those sentences.
             num_questions: How many distinct questions to return for each input.
+            consensus: Draw many questions, and return those that agree best with the rest. Slower.
+            voters: More checkpoints to draw from, which turns `consensus` on.
             precision: "auto", "fp32", "bf16" or "int8".
             batch_size: Inputs searched at once. By default it follows their length.
             shard: Whether processes under `accelerate launch` share the work. By default they do for a stream.
@@ -116,23 +122,31 @@ class QuestionGenerationPipeline(Pipeline):
     def _answer(self, requests: Sequence[Request], options: dict[str, Any]) -> list[list[Result] | Exception]:
         if self._sgcm.training:  # a model straight from a trainer would apply dropout
             self.model.eval()
-        split = cache(self.inputs.read)  # rows often share a passage
+        panel = [self, *(self._load_voter(str(name)) for name in options.get("voters", ()))]
+        splits = [cache(member.inputs.read) for member in panel]  # rows often share a passage
+        precision = options.get("precision", "auto")
         outcomes: list[Any] = []
         for request in requests:
             try:
-                outcomes.append(self.preprocess(request, split=split, precision=options.get("precision", "auto")))
+                outcomes.append(
+                    [one.preprocess(request, split, precision) for one, split in zip(panel, splits, strict=True)]
+                )
             except ValueError as error:
                 outcomes.append(error)
-        readings = [outcome for outcome in outcomes if isinstance(outcome, Reading)]
-        found = iter(self._forward(readings, **options))
+        readings = [outcome for outcome in outcomes if isinstance(outcome, list)]  # each member's, for each request
+        if len(panel) > 1 or options.get("consensus"):
+            drawn = [member._draw([row[at] for row in readings], options) for at, member in enumerate(panel)]
+            found: Iterator[Candidates] = map(by_agreement, zip(*drawn, strict=True))
+        else:
+            found = iter(self._forward([own for (own,) in readings], **options))
         count = options.get("num_questions", 1)
-        return [self.postprocess((one, next(found)), count) if isinstance(one, Reading) else one for one in outcomes]
+        return [self.postprocess((one[0], next(found)), count) if isinstance(one, list) else one for one in outcomes]
 
     def preprocess(self, request: Request, split: Any, precision: str) -> Reading:
         find_salience = partial(generation.salience, self._sgcm, precision=precision)
         return read(request, split(request.context), self.inputs, find_salience)
 
-    def _forward(self, readings: Sequence[Reading], **options: Any) -> list[Found]:
+    def _forward(self, readings: Sequence[Reading], **options: Any) -> list[Candidates]:
         wanted = options.get("num_questions", 1)
         candidates = 1 if wanted == 1 else min(WIDENING * wanted, MAX_BEAMS)
         found = self._search(readings, candidates, options)
@@ -142,25 +156,44 @@ class QuestionGenerationPipeline(Pipeline):
         wanting = [
             at
             for at, reading in enumerate(readings)
-            if len(good_questions(self._questions(found[at]), reading.request.answer)) < wanted
+            if len(good_questions(found[at].scores, reading.request.answer)) < wanted
         ]
         for at, one in zip(wanting, self._search([readings[at] for at in wanting], wider, options), strict=True):
             found[at] = one
         return found
 
-    def _questions(self, found: Found) -> list[str]:
-        return self.inputs.questions(beam.tokens for beam in found.beams)
-
-    def _search(self, readings: Sequence[Reading], returned: int, options: dict[str, Any]) -> list[Found]:
+    def _search(self, readings: Sequence[Reading], returned: int, options: dict[str, Any]) -> list[Candidates]:
         if not readings:
             return []
-        search = {name: options[name] for name in (*GENERATION_OPTIONS, "precision", "batch_size") if name in options}
+        search = _search_options(options)
         sampling = search.get("do_sample", self.model.generation_config.do_sample)
         beams = search.get("num_beams", 1 if sampling else self.model.generation_config.num_beams) or 1
         search.update(num_return_sequences=returned, num_beams=1 if sampling and beams == 1 else max(beams, returned))
         with self.device_placement():
-            return generation.search(self._sgcm, [reading.source for reading in readings], **search)
+            searched = generation.search(self._sgcm, [reading.source for reading in readings], **search)
+        candidates = [Candidates({}, found.salience) for found in searched]
+        for own, found in zip(candidates, searched, strict=True):
+            for question, beam in zip(self._questions(found), found.beams, strict=True):
+                own.scores.setdefault(question, math.exp(beam.score))
+        return candidates
 
-    def postprocess(self, searched: tuple[Reading, Found], count: int = 1) -> list[Result]:
-        reading, found = searched
-        return to_results(reading, found, self._questions(found), self.model.config.question_types, count)
+    def _draw(self, readings: Sequence[Reading], options: dict[str, Any]) -> list[Drawn]:
+        sources = [reading.source for reading in readings]
+        with self.device_placement():
+            drawn = generation.draw(self._sgcm, sources, DRAWS, **_search_options(options))
+        return [Drawn(self._questions(found), found.salience) for found in drawn]
+
+    def _questions(self, found: Found) -> list[str]:
+        return self.inputs.questions(beam.tokens for beam in found.beams)
+
+    def postprocess(self, searched: tuple[Reading, Candidates], count: int = 1) -> list[Result]:
+        return to_results(*searched, self.model.config.question_types, count)
+
+
+def _search_options(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: options[name] for name in (*GENERATION_OPTIONS, "precision", "batch_size") if name in options}
+
+
+def load_pipeline(model: str | None = None, device: Any = None) -> QuestionGenerationPipeline:
+    """`model` is a folder, a Hub id, or the name of a shipped checkpoint. No code of its own is run."""
+    return pipeline(TASK, model=model and locate(model), device=device, trust_remote_code=False)

@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral
+from os import PathLike
 from typing import Any
 
 from transformers import GenerationConfig
@@ -14,7 +15,7 @@ from sgcm.processing.sentences import Span, squeeze
 from sgcm.readers.cells import is_blank, whole_number
 
 FIELDS = ("context", "answer", "answer_start", "question_type", "salient")
-OWN_OPTIONS = ("num_questions", "batch_size", "precision", "shard")
+OWN_OPTIONS = ("num_questions", "consensus", "voters", "batch_size", "precision", "shard")
 # The pipeline sets these itself, or has no use for what they return.
 _WITHHELD = (
     "num_return_sequences",
@@ -54,6 +55,9 @@ def check_options(options: Mapping[str, Any]) -> None:
             raise TypeError(f"Unknown argument {name!r}. {hint}")
         if name in _MAXIMA and not (isinstance(value, Integral) and 1 <= int(value) <= _MAXIMA[name]):
             raise ValueError(f"{name} must be a whole number from 1 to {_MAXIMA[name]}, not {value!r}.")
+    voters = options.get("voters", [])
+    if not isinstance(voters, list | tuple) or not all(isinstance(name, str | PathLike) for name in voters):
+        raise TypeError("voters must be a list of checkpoints: folders, Hub ids or shipped names.")
 
 
 def to_request(row: Any, defaults: Mapping[str, Any], trained_types: Sequence[str]) -> Request:

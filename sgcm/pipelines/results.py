@@ -1,11 +1,10 @@
 """Turns what the search found into results."""
 
-import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from sgcm.modeling_sgcm.fast.engine import Found
 from sgcm.pipelines.reading import Reading
 from sgcm.processing.answers import find_answer
 from sgcm.processing.overlap import overlap_scores
@@ -20,26 +19,29 @@ _FILLERS = {
 }
 
 
-def good_questions(questions: Sequence[str], answer: str) -> list[int]:
-    """The places of the questions that do not hold their own answer, and differ in substance from earlier ones."""
+@dataclass(frozen=True)
+class Candidates:
+    scores: dict[str, float]  # of each question, best first
+    salience: list[float]
+
+
+def good_questions(questions: Iterable[str], answer: str) -> list[str]:
+    """The questions that do not hold their own answer, and differ in substance from earlier ones."""
     core = re.sub(r"^\s*(a|an|the)\s+", "", answer, flags=re.IGNORECASE)
-    distinct: dict[frozenset[str], int] = {}
-    for place, question in enumerate(questions):
+    distinct: dict[frozenset[str], str] = {}
+    for question in questions:
         if question and not find_answer(question, core):
-            distinct.setdefault(frozenset(re.findall(r"\w+", question.casefold())) - _FILLERS, place)
+            distinct.setdefault(frozenset(re.findall(r"\w+", question.casefold())) - _FILLERS, question)
     return list(distinct.values())
 
 
-def to_results(
-    reading: Reading, found: Found, questions: Sequence[str], types: Sequence[str], count: int
-) -> list[Result]:
+def to_results(reading: Reading, found: Candidates, types: Sequence[str], count: int) -> list[Result]:
     """Up to `count` good questions or, if there is none, the best of the others."""
-    places = good_questions(questions, reading.request.answer)[:count]
-    places = places or [place for place, question in enumerate(questions) if question][:1]
-    return [_result(reading, found, questions[place], found.beams[place].score, types) for place in places]
+    chosen = good_questions(found.scores, reading.request.answer)[:count] or list(filter(None, found.scores))[:1]
+    return [_result(reading, found, question, types) for question in chosen]
 
 
-def _result(reading: Reading, found: Found, question: str, log_score: float, types: Sequence[str]) -> Result:
+def _result(reading: Reading, found: Candidates, question: str, types: Sequence[str]) -> Result:
     request, passage = reading.request, reading.passage
     texts = passage.sentence_texts
     scores = overlap_scores(texts, f"{question} {request.answer}")
@@ -56,7 +58,7 @@ def _result(reading: Reading, found: Found, question: str, log_score: float, typ
         "question": question,
         "answer": request.answer,
         "question_type": (request.question_type or type_of_question(question, types)) if types else None,
-        "score": math.exp(log_score),
+        "score": found.scores[question],
         "start": span[0] if span else None,
         "end": span[1] if span else None,
         "evidence": [

@@ -5,7 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from rapidfuzz.distance import LCSseq
+
 STEM_LETTERS = 5
+ROUGE_BETA = 1.2
 
 
 def _stems(text: str) -> set[str]:
@@ -29,3 +32,13 @@ def closest_sentence(sentences: Sequence[str], query: str) -> int:
 
 def f_score(precision: float, recall: float, beta: float) -> float:
     return (1 + beta**2) * precision * recall / (beta**2 * precision + recall) if precision else 0.0
+
+
+def rouge_l(prediction: str, reference: str) -> float:
+    """COCO's ROUGE-L, on text split at spaces."""
+    numbers: dict[str, int] = {}
+    predicted, wanted = (
+        [numbers.setdefault(word, len(numbers)) for word in text.split()] for text in (prediction, reference)
+    )
+    shared = LCSseq.similarity(predicted, wanted)
+    return f_score(shared / len(predicted), shared / len(wanted), ROUGE_BETA) if shared else 0.0

@@ -1,10 +1,8 @@
 import pytest
 
-from sgcm.modeling_sgcm.fast.beams import Beam
-from sgcm.modeling_sgcm.fast.engine import Found
 from sgcm.pipelines.reading import read
 from sgcm.pipelines.requests import to_request
-from sgcm.pipelines.results import to_results
+from sgcm.pipelines.results import Candidates, to_results
 
 CONTEXT = "Ola owns a goat. It rained. Kim fed a goat."
 
@@ -13,7 +11,7 @@ CONTEXT = "Ola owns a goat. It rained. Kim fed a goat."
 def results(processor):
     def results_of(questions, salience=(0.5, 0.0, 0.5)):
         reading = read(to_request(CONTEXT, {"answer": "a goat"}, ()), processor.read(CONTEXT), processor, None)
-        return to_results(reading, Found([Beam(-1.0, ())] * len(questions), list(salience)), questions, (), 5)
+        return to_results(reading, Candidates(dict.fromkeys(questions, 0.5), list(salience)), (), 5)
 
     return results_of
 

@@ -34,6 +34,8 @@ class Beams:
 
     def __init__(self, settings: SearchSettings) -> None:
         self.settings = settings
+        self.width = settings.beams
+        self.choices = settings.beams + 1  # next tokens to see for each beam: one of them may end the sequence
         self.running = [Beam(0.0, settings.prefix)]
         self.finished: list[Beam] = []
 

@@ -12,6 +12,7 @@ from torch import Tensor
 from sgcm.modeling_sgcm import allocator
 from sgcm.modeling_sgcm.fast.beams import Beam, Beams, SearchSettings
 from sgcm.modeling_sgcm.fast.decoder import SLOT_BLOCK, DecoderState
+from sgcm.modeling_sgcm.fast.draws import Draws
 from sgcm.modeling_sgcm.fast.products import measure_spreads, project
 from sgcm.modeling_sgcm.fast.scratch import Scratch
 from sgcm.modeling_sgcm.fast.vocabulary import Vocabulary
@@ -28,6 +29,8 @@ BATCH_BEAMS = 256
 INPUTS_WORTH_SHARING = 16
 INPUTS_BETWEEN_TRIMS = 128
 GPU_FACTOR = 8
+
+Walk = Beams | Draws  # one input's way through the decoder: it is over when `running` is empty
 
 
 @dataclass(frozen=True)
@@ -71,21 +74,36 @@ class Engine:
         return [probabilities for *_, chunk in self._encode(sources) for probabilities in chunk]
 
     def search(self, sources: Sequence[Source], settings: SearchSettings, batch_size: int | None) -> list[Found]:
-        """Search inputs of like length together, and return the results in the caller's order."""
+        searches = [Beams(settings) for _ in sources]
+        salience = self._walk(sources, searches, batch_size)
+        return [Found(beams.finished[: settings.returned], row) for beams, row in zip(searches, salience, strict=True)]
+
+    def draw(
+        self, sources: Sequence[Source], settings: SearchSettings, count: int, batch_size: int | None
+    ) -> list[Found]:
+        draws = [Draws(settings, count) for _ in sources]
+        salience = self._walk(sources, draws, batch_size)
+        return [Found(sorted(one.finished, reverse=True), row) for one, row in zip(draws, salience, strict=True)]
+
+    def _walk(self, sources: Sequence[Source], walks: Sequence[Walk], batch_size: int | None) -> list[list[float]]:
+        """Walk inputs of like length together, and return their sentences' salience in the caller's order."""
         order = sorted(range(len(sources)), key=lambda index: -len(sources[index].token_ids))
         workers = current_workers() if self.device.type == "cpu" and len(sources) >= INPUTS_WORTH_SHARING else None
         batches, start = [], 0
         while start < len(order):
-            fitting = min(BATCH_TOKENS // len(sources[order[start]].token_ids), BATCH_BEAMS // settings.beams)
+            fitting = min(BATCH_TOKENS // len(sources[order[start]].token_ids), BATCH_BEAMS // walks[0].width)
             size = batch_size or max(1, fitting * self.size_factor)
             if workers and not batch_size:  # smaller batches at the end, so that the workers finish together
                 size = min(size, max(INPUTS_WORTH_SHARING // 2, -(-(len(order) - start) // workers.count)))
-            batches.append([sources[index] for index in order[start : start + size]])
+            batches.append(order[start : start + size])
             start += size
-        search = partial(self._search_batch, settings=settings)
-        searched = workers.map(search, batches) if workers and len(batches) > 1 else map(search, batches)
-        found = dict(zip(order, chain.from_iterable(searched), strict=True))
-        return [found[index] for index in range(len(sources))]
+
+        def walk(batch: list[int]) -> list[list[float]]:
+            return self._walk_batch([sources[index] for index in batch], [walks[index] for index in batch])
+
+        walked = workers.map(walk, batches) if workers and len(batches) > 1 else map(walk, batches)
+        salience = dict(zip(order, chain.from_iterable(walked), strict=True))
+        return [salience[index] for index in range(len(sources))]
 
     def _encode(self, sources: Sequence[Source]) -> Iterator[tuple[PackedSource, Tensor, Tensor, list[list[float]]]]:
         """Yield, a few inputs at a time: their layout, plain rows, salience-aware rows and salience."""
@@ -104,7 +122,7 @@ class Engine:
             yield packed, plain, aware, [row[:count] for row, count in zip(salience, counts, strict=True)]
 
     @torch.inference_mode()
-    def _search_batch(self, sources: Sequence[Source], settings: SearchSettings) -> list[Found]:
+    def _walk_batch(self, sources: Sequence[Source], walks: list[Walk]) -> list[list[float]]:
         lengths = [len(source.token_ids) for source in sources]
         heads = self.config.decoder_attention_heads
         shape = (
@@ -129,30 +147,29 @@ class Engine:
                     target[:, :, len(sequence) :] = 0
             salience += probabilities
 
-        searches = [Beams(settings) for _ in sources]
-        self._run(DecoderState(self.decoder, self.decoder_layers, stored, lengths, scratch), searches, settings)
+        self._run(DecoderState(self.decoder, self.decoder_layers, stored, lengths, scratch), walks)
         self._idle_scratch.append(scratch)
         self._inputs_since_trim += len(sources)
         if self._inputs_since_trim >= INPUTS_BETWEEN_TRIMS:
             self._inputs_since_trim = 0
             allocator.return_free_memory()
-        return [Found(beams.finished[: settings.returned], row) for beams, row in zip(searches, salience, strict=True)]
+        return salience
 
-    def _run(self, state: DecoderState, live: list[Beams], settings: SearchSettings) -> None:
+    def _run(self, state: DecoderState, live: list[Walk]) -> None:
+        settings, choices = live[0].settings, live[0].choices
         for length in range(len(settings.prefix), settings.max_length):
             if not live:
                 break
             starting = length == len(settings.prefix)
-            hidden = state.start(settings.prefix) if starting else state.step([beams.running for beams in live])
+            hidden = state.start(settings.prefix) if starting else state.step([walk.running for walk in live])
             forced = settings.forced_last_id if length == settings.max_length - 1 else None
             if forced is None:
-                # One more than the beams: one of a row's candidates may end the sequence.
-                costs, tokens = (part.tolist() for part in self.vocabulary.likeliest(hidden, settings.beams + 1))
+                costs, tokens = (part.tolist() for part in self.vocabulary.likeliest(hidden, choices))
             else:
                 costs, tokens = [[0.0]] * len(hidden), [[forced]] * len(hidden)
             stop = 0
-            for beams in live:
-                start, stop = stop, stop + len(beams.running)
-                beams.extend(costs[start:stop], tokens[start:stop])
-            if not all(unfinished := [bool(beams.running) for beams in live]):
+            for walk in live:
+                start, stop = stop, stop + len(walk.running)
+                walk.extend(costs[start:stop], tokens[start:stop])
+            if not all(unfinished := [bool(walk.running) for walk in live]):
                 live = [live[index] for index in state.keep(unfinished)]
