@@ -1,3 +1,4 @@
+import csv
 import importlib.util
 import itertools
 import json
@@ -5,7 +6,6 @@ import string
 
 import pytest
 import torch
-from huggingface_hub import hf_hub_download
 from hypothesis import HealthCheck, settings
 from tokenizers.pre_tokenizers import ByteLevel
 from transformers import BartConfig, BartForConditionalGeneration, BartTokenizer, GenerationConfig, pipeline
@@ -15,7 +15,7 @@ from sgcm.data.qa2d import SPACY_PIPELINE
 from sgcm.processing.inputs import SGCMProcessor, pad_rows
 from sgcm.processing.question_types import SKILL_OF_ATTRIBUTE
 from tests import stand_in_hub
-from tests.support import STORY, TRIPLES, unavailable
+from tests.support import HOTPOT_ITEM, STORY, TRIPLES, needs_model, unavailable
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
@@ -103,10 +103,7 @@ def tiny_ask(model_folder):
 def ask():
     """The default pipeline, with the shipped weights."""
     config = sgcm.SGCMConfig.from_pretrained(sgcm.checkpoint(sgcm.DEFAULT_CHECKPOINT))
-    try:
-        hf_hub_download(config.base_model_name, "model.safetensors", revision=config.base_model_revision)
-    except OSError as error:
-        unavailable(f"{config.base_model_name} cannot be downloaded: {error}")
+    needs_model(config.base_model_name, config.base_model_revision)
     return pipeline("question-generation")
 
 
@@ -129,6 +126,36 @@ def train_file(tmp_path):
     rows = [dict(zip(("context", "question", "answer"), triple, strict=True)) for triple in TRIPLES * 2]
     path.write_text("".join(json.dumps(row) + "\n" for row in rows))
     return path
+
+
+@pytest.fixture(scope="session")
+def fairytales(tmp_path_factory):
+    """TRIPLES in FairytaleQA's upstream layout, as every split. The first and third are in the HCD scheme."""
+    root = tmp_path_factory.mktemp("fairytales")
+    kinds = [
+        ("action", "explicit"),
+        ("character", "explicit"),
+        ("causal relationship", "explicit"),
+        ("feeling", "implicit"),
+    ]
+    tables = {
+        ("section-stories", "story"): [("section", "text"), *enumerate((text for text, _, _ in TRIPLES), start=1)],
+        ("questions", "questions"): [
+            ("cor_section", "local-or-sum", "question", "answer1", "attribute1", "ex-or-im1"),
+            *((at + 1, "local", *TRIPLES[at][1:], *kind) for at, kind in enumerate(kinds)),
+        ],
+    }
+    for ((folder, name), rows), split in itertools.product(tables.items(), ("train", "val", "test")):
+        (root / folder / split).mkdir(parents=True)
+        with open(root / folder / split / f"tale-{name}.csv", "w", newline="") as file:
+            csv.writer(file).writerows(rows)
+    return root
+
+
+@pytest.fixture
+def hotpot_file(tmp_path):
+    (tmp_path / "hotpot.json").write_text(json.dumps([HOTPOT_ITEM] * 4))
+    return tmp_path / "hotpot.json"
 
 
 @pytest.fixture

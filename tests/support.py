@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from huggingface_hub import hf_hub_download
 
 ROOT = Path(__file__).parent.parent
 LOOPBACK = "lo0" if sys.platform == "darwin" else "lo"
@@ -17,6 +18,28 @@ TRIPLES = [
     ("Ana ran home because it thundered. She felt afraid.", "Why did Ana run home?", "it thundered"),
     ("The fox stole a hen. The farmer wept all day.", "How did the farmer feel?", "sad"),
 ]
+HOTPOT_ITEM = {
+    "question": "Which river runs through the town where Ola lives?",
+    "answer": "the Lin",
+    "supporting_facts": [["Ola", 1], ["Vik", 0], ["Vik", 7]],  # the corpus has a few indices past the end
+    "context": [
+        ["Vik", ["Vik lies on the Lin.", " It has a mill."]],
+        ["Goats", ["Goats climb."]],
+        ["Ola", ["Ola is a smith.", " He lives in Vik."]],
+    ],
+}
+SMALL_RELEVANCE_MODELS = {
+    "embedding": "sentence-transformers/all-MiniLM-L6-v2",
+    "pair": "cross-encoder/ms-marco-MiniLM-L6-v2",
+}
+
+
+def needs_model(name, revision=None):
+    try:
+        hf_hub_download(name, "model.safetensors", revision=revision)
+    except OSError as error:
+        unavailable(f"{name} cannot be downloaded: {error}")
+    return name
 
 
 def unavailable(reason):

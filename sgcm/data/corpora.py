@@ -1,18 +1,15 @@
 """Loads any supported corpus as datasets of examples."""
 
-import gzip
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from datasets import Dataset, load_dataset
 from transformers.hf_argparser import HfArg
 
-from sgcm.data import fairytaleqa
+from sgcm.data import fairytaleqa, hotpotqa, squad
 from sgcm.data.examples import to_dataset
-from sgcm.readers import Row, match_columns, read_table
+from sgcm.readers import Row, match_columns, read_json, read_table
 
 # Column names on the Hub's copies of FairytaleQA.
 _HUB_COLUMNS = {
@@ -28,8 +25,20 @@ class DataArguments:
         default=None, help="`fairytaleqa` (the upstream archive, and the default) or a Hub dataset id."
     )
     dataset_config: str | None = HfArg(default=None, help="The Hub dataset's configuration.")
+    scheme: str = HfArg(
+        default="skill",
+        help="FairytaleQA's questions. skill: all. hcd: actions, causes and outcomes within one section.",
+        metadata={"choices": ("skill", "hcd")},
+    )
+    hotpotqa_context: str = HfArg(
+        default="supporting_facts",
+        help="HotpotQA's passage: the supporting sentences, or the two paragraphs that hold them.",
+        metadata={"choices": hotpotqa.CONTEXTS},
+    )
     data_dir: str | None = HfArg(default=None, help="A local copy of FairytaleQA: its folder or its archive.")
-    train_file: str | None = HfArg(default=None, help="Your own CSV, TSV, JSONL or SQuAD JSON. Replaces `dataset`.")
+    train_file: str | None = HfArg(
+        default=None, help="A CSV, TSV, JSONL, or SQuAD or HotpotQA JSON. Replaces `dataset`."
+    )
     validation_file: str | None = HfArg(default=None, help="The same, for validation.")
     context_column: str | None = HfArg(default=None, help="Default: context.")
     question_column: str | None = HfArg(default=None, help="Default: question.")
@@ -50,7 +59,9 @@ def load_split(data: DataArguments, split: str) -> Dataset | None:
     path = {"train": data.train_file, "validation": data.validation_file}.get(split)
     records: Iterable[dict[str, Any]]
     if path is not None:
-        records = _read_squad(path) if path.lower().endswith((".json", ".json.gz")) else _read_own_table(path, data)
+        records = (
+            _read_json(path, data) if path.lower().endswith((".json", ".json.gz")) else _read_own_table(path, data)
+        )
     elif data.train_file is not None:
         return None
     elif data.is_upstream_fairytaleqa:
@@ -60,6 +71,10 @@ def load_split(data: DataArguments, split: str) -> Dataset | None:
         if split not in splits:
             return None
         records = _read_hub_split(splits[split], f"{data.dataset} {split}", data)
+    if data.scheme == "hcd":
+        records = [record for record in records if record.get("hcd_section")]
+        if not records:
+            raise ValueError("The HCD scheme needs upstream FairytaleQA, which says what section a question is about.")
     examples = to_dataset(records, path or f"The {split} split")
     limit = data.max_train_samples if split == "train" else data.max_eval_samples
     return examples.shuffle(seed=0).select(range(limit)) if limit and limit < len(examples) else examples
@@ -88,6 +103,9 @@ def _read_own_table(path: str, data: DataArguments) -> Iterator[dict[str, Any]]:
 
 
 def _read_hub_split(rows: Dataset, name: str, data: DataArguments) -> Iterator[dict[str, Any]]:
+    if "supporting_facts" in rows.column_names:
+        yield from hotpotqa.read(rows, name, data.hotpotqa_context)
+        return
     squad_like = {"answer": "answers"} if "answers" in rows.column_names and "answer" not in rows.column_names else {}
     columns, required, optional = _columns(data, _HUB_COLUMNS.get(str(data.dataset), squad_like))
     spellings = match_columns(rows.column_names, required, optional, name)
@@ -95,22 +113,15 @@ def _read_hub_split(rows: Dataset, name: str, data: DataArguments) -> Iterator[d
         yield _record(Row(f"{name}, row {number}", {key: row[column] for key, column in spellings.items()}), columns)
 
 
-def _read_squad(path: str) -> Iterator[dict[str, Any]]:
+def _read_json(path: str, data: DataArguments) -> Iterator[dict[str, Any]]:
     try:
-        with (gzip.open if Path(path).suffix.lower() == ".gz" else open)(path, "rt", encoding="utf-8-sig") as file:
-            articles = json.load(file)["data"]
-        for paragraph in (paragraph for article in articles for paragraph in article["paragraphs"]):
-            for item in paragraph["qas"]:
-                if item.get("is_impossible"):  # SQuAD 2.0: no answer to ask about
-                    continue
-                answer: dict[str, Any] = next(iter(item["answers"]), {})
-                yield {
-                    "context": paragraph["context"],
-                    "question": item["question"],
-                    "answer": answer.get("text"),
-                    "answer_start": answer.get("answer_start"),
-                    "question_type": "factual",
-                    "place": f"{path}, question {item.get('id', item['question'])}",
-                }
+        content = read_json(path)
+        yield from (
+            hotpotqa.read(content, path, data.hotpotqa_context)
+            if isinstance(content, list)
+            else squad.read(content, path)
+        )
     except (KeyError, TypeError, ValueError) as error:
-        raise ValueError(f"{path} is not SQuAD JSON ({error!r}). Name a file of one object a line .jsonl.") from error
+        raise ValueError(
+            f"{path} is not SQuAD JSON or HotpotQA JSON ({error!r}). Name a file of one object a line .jsonl."
+        ) from error

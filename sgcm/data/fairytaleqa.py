@@ -13,6 +13,8 @@ from sgcm.readers import read_table
 ARCHIVE_URL = "https://github.com/uci-soe/FairytaleQAData/archive/a24ddc1.tar.gz"
 FOLDER_OF_SPLIT = {"train": "train", "validation": "val", "test": "test"}
 SPLITS_FOLDER = "data-by-train-split"
+HCD_TYPES = ("action", "causal relationship", "outcome resolution")
+_OPTIONAL = ("ex-or-im1", "local-or-sum")
 
 
 def locate(data_dir: str | None) -> Path:
@@ -36,10 +38,12 @@ def read_split(root: Path, split: str) -> Iterator[dict[str, Any]]:
     for path in sorted((root / "questions" / folder).glob("*-questions.csv")):
         story = path.name.removesuffix("-questions.csv")
         sections = _sections(root / "section-stories" / folder / f"{story}-story.csv")
-        for row in read_table(path, ["cor_section", "question", "answer1", "attribute1"]):
+        for row in read_table(path, ["cor_section", "question", "answer1", "attribute1"], _OPTIONAL):
             numbers = [int(number) for number in row.cells["cor_section"].split(",")]
             if missing := [number for number in numbers if number not in sections]:
                 raise ValueError(f"{row.place}: the story has no section {missing[0]}.")
+            in_hcd = len(numbers) == 1 and row.cells.get("local-or-sum") == "local"
+            in_hcd = in_hcd and row.cells["attribute1"] in HCD_TYPES
             yield {
                 "context": " ".join(sections[number] for number in numbers),
                 "question": row.cells["question"],
@@ -47,6 +51,8 @@ def read_split(root: Path, split: str) -> Iterator[dict[str, Any]]:
                 "question_type": row.cells["attribute1"],
                 "text_before": sections.get(min(numbers) - 1),
                 "text_after": sections.get(max(numbers) + 1),
+                "explicitness": row.cells.get("ex-or-im1"),
+                "hcd_section": f"{story} {numbers[0]}" if in_hcd else None,
                 "place": row.place,
             }
 

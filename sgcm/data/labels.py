@@ -1,64 +1,68 @@
-"""Salience labels (paper, 2.1): how closely each sentence matches the statement made of question and answer."""
+"""Salience labels (paper, 2.1): the sentences that match the statement made of question and answer."""
 
 import hashlib
 import json
-import re
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import dataclass
 from pathlib import Path
 
 from datasets import Dataset
 from filelock import FileLock
 from huggingface_hub import cached_assets_path
-from nltk.stem.porter import PorterStemmer
-from rouge_score.rouge_scorer import RougeScorer
 from tqdm.auto import tqdm
+from transformers.hf_argparser import HfArg
 
-from sgcm.data import english_verbs, qa2d
-from sgcm.processing.overlap import f_score
+from sgcm.data import english_verbs, qa2d, relevance
+from sgcm.data.relevance import RELEVANCES, Relevance
 
 LABEL_RULES = ("paper", "always")
 
-Overlap = tuple[float, float]  # ROUGE-L precision and recall of a sentence against the statement
+
+@dataclass
+class LabelArguments:
+    label_rule: str = HfArg(
+        default="always",
+        help="paper: above eta. always: the closest sentence too.",
+        metadata={"choices": LABEL_RULES},
+    )
+    eta: float = HfArg(default=0.51, help="The relevance above which a sentence is salient.")
+    relevance: str = HfArg(
+        default="rouge",
+        help="rouge: ROUGE-L F1. embedding: the cosine from a sentence embedder. pair: a learned pair scorer.",
+        metadata={"choices": RELEVANCES},
+    )
+    relevance_model: str | None = HfArg(default=None, help="The embedder or pair scorer: a Hub id or a folder.")
+
+    def __post_init__(self) -> None:
+        if (self.relevance == "rouge") != (self.relevance_model is None):
+            raise ValueError("Give relevance_model with the relevance `embedding` or `pair`, and not with `rouge`.")
 
 
-class _StemmedWords:
-    """rouge_score's tokenizer for any alphabet, stemming each word once."""
-
-    def __init__(self) -> None:
-        self._stem = cache(PorterStemmer().stem)
-
-    def tokenize(self, text: str) -> list[str]:
-        return [self._stem(word) if len(word) > 3 else word for word in re.findall(r"[^\W_]+", text.lower())]
+def salience_labels(examples: Dataset, sentences: Sequence[list[str]], settings: LabelArguments) -> list[list[int]]:
+    """Label each example's sentences."""
+    passages = _cached_relevances(list(examples["question"]), list(examples["answer"]), sentences, settings)
+    return [label(passage, settings.label_rule, settings.eta) for passage in passages]
 
 
-def salience_labels(examples: Dataset, sentences: Sequence[list[str]], rule: str, eta: float) -> list[list[int]]:
-    """Label each example's sentences. `paper`: F1 above eta. `always`: those, and the closest sentence in any case."""
-    if rule not in LABEL_RULES:
-        raise ValueError(f"label_rule must be one of {LABEL_RULES}, not {rule!r}.")
-    overlaps = _cached_overlaps(list(examples["question"]), list(examples["answer"]), sentences)
-    return [label(passage, rule, eta) for passage in overlaps]
-
-
-def label(overlaps: Sequence[Overlap], rule: str, eta: float) -> list[int]:
-    labels = [int(f_score(*overlap, beta=1) > eta) for overlap in overlaps]
+def label(passage: Sequence[Relevance], rule: str, eta: float) -> list[int]:
+    labels = [int(sentence.score > eta) for sentence in passage]
     if rule == "always":
-        # Recall counts double: F1 prefers any short sentence to the long one that holds the statement.
-        labels[max(range(len(overlaps)), key=lambda index: f_score(*overlaps[index], beta=2))] = 1
+        labels[max(range(len(passage)), key=lambda index: passage[index].closeness)] = 1
     return labels
 
 
-def _cached_overlaps(questions: list[str], answers: list[str], sentences: Sequence[list[str]]) -> list[list[Overlap]]:
-    rules = [
-        Path(str(source)).read_text(encoding="utf-8") for source in (__file__, qa2d.__file__, english_verbs.__file__)
-    ]
-    key = hashlib.sha256(json.dumps([rules, questions, answers, sentences]).encode()).hexdigest()
+def _cached_relevances(
+    questions: list[str], answers: list[str], sentences: Sequence[list[str]], settings: LabelArguments
+) -> list[list[Relevance]]:
+    kind, model = settings.relevance, settings.relevance_model
+    rules = [Path(str(module.__file__)).read_text(encoding="utf-8") for module in (relevance, qa2d, english_verbs)]
+    # A model in a folder may be retrained under the same name.
+    saved = sorted(path.stat().st_mtime_ns for path in Path(model).glob("*")) if model else []
+    key = hashlib.sha256(json.dumps([rules, kind, model, saved, questions, answers, sentences]).encode()).hexdigest()
     path = cached_assets_path("sgcm", subfolder="labels") / f"{key}.json"
     with FileLock(path.with_suffix(".lock")):
         if not path.exists():
-            scorer = RougeScorer(["rougeL"], tokenizer=_StemmedWords())
-            pairs = tqdm(zip(qa2d.statements(questions, answers), sentences, strict=True), "Labelling", len(questions))
-            overlaps = [[scorer.score(statement, text)["rougeL"][:2] for text in texts] for statement, texts in pairs]
-            path.with_suffix(".part").write_text(json.dumps(overlaps))
+            statements = list(tqdm(qa2d.statements(questions, answers), "Labelling", len(questions)))
+            path.with_suffix(".part").write_text(json.dumps(relevance.relevances(statements, sentences, kind, model)))
             path.with_suffix(".part").replace(path)
-        return json.loads(path.read_text())
+        return [[Relevance(*sentence) for sentence in passage] for passage in json.loads(path.read_text())]

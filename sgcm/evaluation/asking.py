@@ -1,9 +1,48 @@
-"""Runs a pipeline on examples as a user would: it sees no question and no salience label."""
+"""Gets a checkpoint's questions for examples. It sees no question and, unless asked for, no salience label."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
+from datasets import Dataset
+from transformers.hf_argparser import HfArg
+
+from sgcm.data.labels import LabelArguments, salience_labels
+from sgcm.evaluation.metrics import NAMES, load
+from sgcm.modeling_sgcm import generation
+from sgcm.modeling_sgcm.fast.products import PRECISIONS
+from sgcm.pipelines.requests import to_request
 from sgcm.processing.question_types import STANDARD_TYPES
+
+
+@dataclass
+class ScoringArguments:
+    metrics: list[str] = HfArg(
+        default_factory=lambda: ["coco", "q_bleu", "sacrebleu"],
+        help="The metrics to report.",
+        metadata={"choices": NAMES},
+    )
+    precision: str = HfArg(default="auto", help="The precision of scoring.", metadata={"choices": PRECISIONS})
+    plain_search: bool = HfArg(default=False, help="Score the best beam, without the pipeline's checks.")
+    gold_salience: bool = HfArg(default=False, help="Give a plain search the labels, which rest on the reference.")
+    consensus: bool = HfArg(default=False, help="Choose each question by consensus.")
+    voters: list[str] = HfArg(default_factory=list, help="More checkpoints for the consensus.")
+
+    def __post_init__(self) -> None:
+        self.plain_search |= self.gold_salience
+        self.consensus |= bool(self.voters)
+        if self.plain_search and self.consensus:
+            raise ValueError("A plain search, which gold salience needs too, has no consensus.")
+        for name in self.metrics:
+            load(name).check_installation()
+
+
+@dataclass(frozen=True)
+class Asked:
+    questions: list[str]
+    salience: list[list[float]] | None = None  # of the sentences that the model read
+    labels: list[list[int]] | None = None
 
 
 def pipeline_inputs(examples: Iterable[Mapping[str, Any]], trained_types: Iterable[str]) -> list[dict[str, Any]]:
@@ -18,5 +57,33 @@ def pipeline_inputs(examples: Iterable[Mapping[str, Any]], trained_types: Iterab
 
 
 def predict(ask: Any, examples: Iterable[Mapping[str, Any]], **options: Any) -> list[str]:
+    """The questions that a user of the pipeline would get."""
     answers = ask(pipeline_inputs(examples, ask.model.config.question_types), **options)
     return [results[0]["question"] if results else "" for results in answers]
+
+
+def ask_about(ask: Any, examples: Dataset, scoring: ScoringArguments, labelling: LabelArguments) -> Asked:
+    config, precision = ask.model.config, scoring.precision
+    if scoring.gold_salience and not config.use_salience:
+        raise ValueError("This model was trained without salience, so it cannot be given gold salience.")
+    judges_salience = "salience" in scoring.metrics and config.use_salience
+    sources, labels = [], None
+    if scoring.plain_search or judges_salience:
+        types, split = config.question_types, cache(ask.inputs.read)
+        readings = [
+            ask.preprocess(to_request(row, {}, types), split, precision) for row in pipeline_inputs(examples, types)
+        ]
+        sources = [reading.source for reading in readings]
+        if judges_salience or scoring.gold_salience:
+            labels = salience_labels(examples, [reading.passage.sentence_texts for reading in readings], labelling)
+        if labels and scoring.gold_salience:
+            sources = [replace(source, salience_labels=own) for source, own in zip(sources, labels, strict=True)]
+
+    if scoring.plain_search:
+        found = generation.search(ask.model, sources, precision)
+        questions = ask.inputs.questions(one.beams[0].tokens for one in found)
+        salience = [one.salience for one in found]
+    else:
+        questions = predict(ask, examples, precision=precision, consensus=scoring.consensus, voters=scoring.voters)
+        salience = generation.salience(ask.model, sources, precision) if sources else []
+    return Asked(questions, salience, labels) if judges_salience else Asked(questions)

@@ -1,42 +1,41 @@
-"""The SGCM paper's scores: COCO's ROUGE-L and BLEU-4, on cased text split at spaces, as means over examples."""
+"""COCO's ROUGE-L and BLEU, on text split at spaces."""
 
 import math
 from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
-from rouge_score.rouge_scorer import RougeScorer
+from sgcm.processing.overlap import rouge_l
 
-from sgcm.processing.overlap import f_score
-
-ROUGE_BETA = 1.2
-METRIC_NAMES = {"rouge_l": "COCO ROUGE-L", "bleu_4": "COCO BLEU-4, mean over questions"}
-
-
-class _AtSpaces:
-    tokenize = staticmethod(str.split)
+METRIC_NAMES = {
+    "rouge_l": "COCO ROUGE-L, cased, mean over questions",
+    "bleu_4": "COCO BLEU-4, cased, mean over questions",
+}
 
 
-_SCORER = RougeScorer(["rougeL"], tokenizer=_AtSpaces())
-
-
-def rouge_l(prediction: str, reference: str) -> float:
-    overlap = _SCORER.score(reference, prediction)["rougeL"]
-    return f_score(overlap.precision, overlap.recall, ROUGE_BETA)
-
-
-def bleu_4(prediction: str, reference: str) -> float:
-    predicted, wanted = prediction.split(), reference.split()
-    product = 1.0
-    for size in range(1, 5):
+def bleu_counts(predicted: Sequence[str], wanted: Sequence[str], order: int) -> list[int]:
+    """Both lengths, then matches and guesses for each n-gram size. Summed over questions, they give corpus BLEU."""
+    counts = [len(predicted), len(wanted)]
+    for size in range(1, order + 1):
         guesses, targets = (
             Counter(zip(*(words[at:] for at in range(size)), strict=False)) for words in (predicted, wanted)
         )
-        product *= ((guesses & targets).total() + 1e-15) / (guesses.total() + 1e-9)  # COCO's smoothing
-    return product**0.25 * math.exp(min(0.0, 1 - len(wanted) / max(len(predicted), 1e-9)))
+        counts += [(guesses & targets).total(), guesses.total()]
+    return counts
+
+
+def bleu_of_counts(counts: Sequence[float]) -> float:
+    predicted, wanted, *rest = counts
+    # The small constants are COCO's smoothing.
+    precisions = [(matches + 1e-15) / (guesses + 1e-9) for matches, guesses in zip(rest[::2], rest[1::2], strict=True)]
+    return math.prod(precisions) ** (1 / len(precisions)) * math.exp(min(0.0, 1 - wanted / max(predicted, 1e-9)))
+
+
+def bleu_4(prediction: str, reference: str) -> float:
+    return bleu_of_counts(bleu_counts(prediction.split(), reference.split(), 4))
 
 
 def coco_scores(predictions: Sequence[str], references: Sequence[str]) -> dict[str, float]:
-    """Both scores, from 0 to 100."""
+    """The SGCM paper's two main scores, from 0 to 100."""
     pairs = list(zip(predictions, references, strict=True))
     return {score.__name__: 100 * fmean(score(*pair) for pair in pairs) for score in (rouge_l, bleu_4)}

@@ -1,9 +1,11 @@
 """Text files."""
 
+import gzip
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 
 @contextmanager
@@ -19,3 +21,8 @@ def open_text(path: str | Path) -> Iterator[TextIO]:
 def read_text(path: str | Path) -> str:
     with open_text(path) as file:
         return file.read()
+
+
+def read_json(path: str | Path) -> Any:
+    with (gzip.open if Path(path).suffix.lower() == ".gz" else open)(path, "rt", encoding="utf-8-sig") as file:
+        return json.load(file)

@@ -12,16 +12,18 @@ from transformers.hf_argparser import HfArg
 
 from sgcm.configuration.sgcm import SALIENCE_MODES
 from sgcm.data.corpora import DataArguments
-from sgcm.data.labels import LABEL_RULES
+from sgcm.data.labels import LabelArguments
+from sgcm.evaluation.asking import ScoringArguments
 from sgcm.modeling_sgcm.hardware import has_fast_bf16
 from sgcm.readers import read_text
 
 
 @dataclass
-class SGCMArguments:
+class SGCMArguments(LabelArguments):
     base_model: str = HfArg(default="facebook/bart-base", help="A BART or an SGCM checkpoint: a Hub id or a folder.")
     lora_rank: int = HfArg(default=32, help="Rank of the LoRA adapter. 0 fine-tunes every weight.")
     lora_alpha: int = HfArg(default=64, help="LoRA's scale is alpha / rank.")
+    frozen_encoder_layers: int = HfArg(default=0, help="The lowest encoder layers get no LoRA, and need no gradient.")
     attention_dropout: float = HfArg(default=0.0, help="Dropout on attention weights. Slow on a CPU.")
     activation_dropout: float = HfArg(default=0.0, help="Dropout inside feed-forward blocks. Slow on a CPU.")
     use_salience: bool = HfArg(default=True, help="False trains the plain BART baseline.")
@@ -29,12 +31,6 @@ class SGCMArguments:
     predicted_salience_share: float = HfArg(
         default=0.0, help="Share of inputs whose decoder gets predicted salience, not labels."
     )
-    label_rule: str = HfArg(
-        default="always",
-        help="paper: above eta. always: the closest sentence too.",
-        metadata={"choices": LABEL_RULES},
-    )
-    eta: float = HfArg(default=0.51, help="ROUGE-L F1 above which a sentence is salient.")
     mark_answers: bool = HfArg(default=True, help="Mark the answer in the passage, where its place is known.")
     skill_share: float = HfArg(default=0.0, help="Share of inputs whose attribute is replaced by its skill.")
     untyped_share: float = HfArg(default=0.0, help="Share of inputs given no question type.")
@@ -43,6 +39,9 @@ class SGCMArguments:
     length_penalty: float = HfArg(default=1.0, help="The checkpoint's default for beam search.")
 
     def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.frozen_encoder_layers and not self.lora_rank:
+            raise ValueError("frozen_encoder_layers needs LoRA: set lora_rank above 0.")
         shares = (self.skill_share, self.untyped_share, self.neighbour_share, self.predicted_salience_share)
         if not all(0 <= share <= 1 for share in shares) or self.skill_share + self.untyped_share > 1:
             raise ValueError("Shares must lie between 0 and 1, and skill_share + untyped_share must not pass 1.")
@@ -52,6 +51,7 @@ class SGCMArguments:
 class Recipe:
     model: SGCMArguments
     data: DataArguments
+    scoring: ScoringArguments
     training: Seq2SeqTrainingArguments
     settings: dict[str, Any]  # every setting that the file or a flag changed from its default
 
@@ -61,7 +61,7 @@ def parse_recipe(argv: Sequence[str], default_recipe: Path) -> Recipe:
     named = bool(argv) and not argv[0].startswith("-")
     path, flags = (Path(argv[0]), argv[1:]) if named else (default_recipe, argv)
     parser = HfArgumentParser(
-        (SGCMArguments, DataArguments, Seq2SeqTrainingArguments),
+        (SGCMArguments, DataArguments, ScoringArguments, Seq2SeqTrainingArguments),
         usage="%(prog)s [RECIPE.yaml] [--flag value ...]",
         allow_abbrev=False,
     )
@@ -81,8 +81,8 @@ def parse_recipe(argv: Sequence[str], default_recipe: Path) -> Recipe:
         for name, value in vars(parser.parse_args(flags)).items()
         if name in settings or value != stock[name]
     }
-    model, data, training = parser.parse_args_into_dataclasses(list(flags), look_for_args_file=False)
-    return Recipe(model, data, training, changed)
+    model, data, scoring, training = parser.parse_args_into_dataclasses(list(flags), look_for_args_file=False)
+    return Recipe(model, data, scoring, training, changed)
 
 
 def _defaults(name: str) -> dict[str, Any]:

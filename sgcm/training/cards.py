@@ -8,11 +8,12 @@ from typing import Any
 import yaml
 from huggingface_hub import ModelCardData
 from jinja2 import Template
-from transformers.utils import CONFIG_NAME
+from transformers.utils import CONFIG_NAME, cached_file
 
 from sgcm.checkpoints import SHIPPED, checkpoint
 from sgcm.configuration import SGCMConfig
 from sgcm.evaluation.coco import METRIC_NAMES
+from sgcm.readers import read_json
 
 CARD_FILE = "README.md"
 RECORD_FILE = "training_record.json"
@@ -23,7 +24,7 @@ _UNPUBLISHED = ("hub_", "push_to_hub", "output_dir", "data_dir", "resume_from", 
 
 def describe_run(recipe: Any, examples: int, steps: int) -> dict[str, Any]:
     data = recipe.data
-    settings = {name: _public(value) for name, value in recipe.settings.items() if not name.startswith(_UNPUBLISHED)}
+    settings = public(recipe.settings)
     if data.train_file is not None:
         settings.pop("dataset", None)
     if data.is_upstream_fairytaleqa:
@@ -45,8 +46,20 @@ def describe_run(recipe: Any, examples: int, steps: int) -> dict[str, Any]:
     }
 
 
+def read_record(model: str | Path) -> dict[str, Any]:
+    """The record of a folder's or a Hub repository's training. It is empty if none was saved."""
+    path = cached_file(model, RECORD_FILE, _raise_exceptions_for_missing_entries=False)
+    return read_json(path) if path else {}
+
+
+def public(settings: dict[str, Any]) -> dict[str, Any]:
+    return {name: _public(value) for name, value in settings.items() if not name.startswith(_UNPUBLISHED)}
+
+
 def _public(value: Any) -> Any:
     """A local path is reduced to its last part."""
+    if isinstance(value, list):
+        return list(map(_public, value))
     if isinstance(value, str) and ("/" in value or "\\" in value) and Path(value).exists():
         return Path(value).name
     return value
@@ -55,7 +68,7 @@ def _public(value: Any) -> Any:
 def render_card(folder: Path, model_id: str | None = None) -> str:
     """The card of the checkpoint in `folder`. Its example loads `model_id`, or else a folder of the model's name."""
     config = SGCMConfig.from_pretrained(folder)
-    record = json.loads((folder / RECORD_FILE).read_text(encoding="utf-8")) if (folder / RECORD_FILE).exists() else {}
+    record = read_record(folder)
     data = record.get("data", {})
     metadata = ModelCardData(
         library_name="transformers",

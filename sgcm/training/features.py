@@ -52,7 +52,7 @@ class Features(torch.utils.data.Dataset):
         passages = [read(context) for context in examples["context"]]
         texts = [passage.sentence_texts for passage in passages]
         if settings.use_salience:
-            labels = salience_labels(examples, texts, settings.label_rule, settings.eta)
+            labels = salience_labels(examples, texts, settings)
         else:
             labels = [[0] * len(sentences) for sentences in texts]
         self._prepared = []

@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from datasets import Dataset
 from transformers.utils import CONFIG_NAME
 
+from sgcm.evaluation.asking import ScoringArguments
 from sgcm.training.arguments import Recipe
 
 RECIPE_FILE = "recipe.json"
@@ -16,7 +18,8 @@ _INCIDENTAL = (
     *("output_dir", "data_dir", "data_license", "resume_from_checkpoint", "push_to_hub", "hub_", "do_", "save_"),
     *("logging_", "log_", "report_to", "run_name", "disable_tqdm", "dataloader_", "use_cpu"),
     *("train_file", "validation_file"),
-    *("eval_", "max_eval_", "per_device_eval_", "predict_", "generation_", "length_penalty"),
+    *("eval_", "max_eval_", "per_device_eval_", "predict_with", "generation_", "length_penalty"),
+    *(field.name for field in fields(ScoringArguments)),
 )
 
 
@@ -47,7 +50,7 @@ def record_recipe(recipe: Recipe, examples: Dataset) -> None:
 
 def _essential(recipe: Recipe, examples: Dataset) -> dict[str, Any]:
     digest = hashlib.sha256()
-    for rows in examples.remove_columns("place").iter(1000):
+    for rows in examples.remove_columns(["place", "explicitness", "hcd_section"]).iter(1000):
         digest.update(json.dumps(rows).encode())
     settings = {name: value for name, value in recipe.settings.items() if not name.startswith(_INCIDENTAL)}
     return {**settings, "number of processes": recipe.training.world_size, "training data": digest.hexdigest()}

@@ -1,18 +1,18 @@
 """One training run, from a recipe to a checkpoint with its scores and its card."""
 
 import gc
-import json
 from pathlib import Path
 from typing import Any
 
 from datasets import Dataset
-from transformers import AutoTokenizer, pipeline, set_seed
+from transformers import AutoTokenizer, set_seed
 
 from sgcm.data.corpora import load_split
-from sgcm.evaluation.asking import predict
+from sgcm.evaluation import reports, results
+from sgcm.evaluation.asking import ask_about
 from sgcm.evaluation.coco import coco_scores
 from sgcm.modeling_sgcm.allocator import keep_freed_memory
-from sgcm.pipelines import TASK
+from sgcm.pipelines import load_pipeline
 from sgcm.processing.inputs import SGCMProcessor
 from sgcm.training.arguments import Recipe
 from sgcm.training.cards import describe_run, has_edited_card, write_card
@@ -40,7 +40,8 @@ def build_trainer(recipe: Recipe, examples: Dataset, validation: Dataset | None)
     )
 
 
-def run(recipe: Recipe) -> None:
+def run(recipe: Recipe) -> dict[str, reports.Report]:
+    """Return each scored split's report, in the main process."""
     args, folder = recipe.training, Path(recipe.training.output_dir)
     # Trainer's own pushes would upload its working files, and an adapter that loads as plain BART.
     push, args.push_to_hub = args.push_to_hub, False
@@ -63,26 +64,32 @@ def run(recipe: Recipe) -> None:
     gc.collect()
     state.destroy_process_group()
     if not is_main:
-        return
+        return {}
 
     keep_card = has_edited_card(folder)
     export(model, tokenizer, recipe.model.base_model, folder)
     record = describe_run(recipe, len(examples), steps)
     write_card(folder, record, keep_card)  # the checkpoint is whole even if scoring is interrupted
     del model
-    record["scores"] = _score(folder, {name: split for name, split in splits.items() if split is not None}, args.device)
+    scored = _score(recipe, {name: split for name, split in splits.items() if split is not None}, record)
     write_card(folder, record, keep_card)
-    print(f"Saved to {folder}. Scores: {json.dumps(record['scores'])}")
+    print(f"Saved to {folder}.")
     if push:
         print(publish(folder, args.hub_model_id or folder.name, bool(args.hub_private_repo), args.hub_token))
+    return scored
 
 
-def _score(folder: Path, splits: dict[str, Dataset], device: Any) -> dict[str, dict[str, float]]:
-    """Score the saved checkpoint through the default pipeline, and keep its questions."""
-    ask = pipeline(TASK, model=str(folder), device=device)
-    scores = {}
+def _score(recipe: Recipe, splits: dict[str, Dataset], record: dict[str, Any]) -> dict[str, reports.Report]:
+    """Score the saved checkpoint, write a results folder for each split, and add the card's scores to the record."""
+    folder = Path(recipe.training.output_dir)
+    ask = load_pipeline(str(folder), recipe.training.device)
+    scored = {}
     for name, examples in splits.items():
-        questions = predict(ask, examples)
-        (folder / f"predictions-{name}.txt").write_text("".join(f"{line}\n" for line in questions), encoding="utf-8")
-        scores[name] = {"examples": len(examples), **coco_scores(questions, examples["question"])}
-    return scores
+        asked = ask_about(ask, examples, recipe.scoring, recipe.model)
+        results.write_predictions(folder / "results" / name, asked.questions, record["recipe"])
+        measures = reports.measure(asked, examples, recipe.scoring.metrics)
+        scored[name] = {"split": name, **reports.report(measures, examples)}
+        results.write_scores(folder / "results" / name, scored[name])
+        record["scores"][name] = {"examples": len(examples), **coco_scores(asked.questions, examples["question"])}
+        print(f"\nThe {name} split:\n{reports.readable(scored[name])}\n")
+    return scored

@@ -21,11 +21,12 @@ def load_model(recipe: Recipe, tokenizer: Any, question_types: list[str]) -> Any
         use_salience=settings.use_salience,
         salience_mode=settings.salience_mode,
         predicted_salience_share=settings.predicted_salience_share,
-        sentence_token_id=tokenizer.mask_token_id,
         answer_token_id=tokenizer.unk_token_id if settings.mark_answers else None,
         max_input_tokens=settings.max_input_tokens,
     )
     config = model.config
+    # bart-large-cnn has no embedding for <mask>. Its last token is a filler that no text produces.
+    config.sentence_token_id = min(tokenizer.mask_token_id, config.vocab_size - 1)
     config.question_types = list(dict.fromkeys([*config.question_types, *question_types]))
     # BART's own defaults are for summaries: they block repeated n-grams, and some set a minimum length.
     model.generation_config = GenerationConfig(
@@ -45,10 +46,12 @@ def load_model(recipe: Recipe, tokenizer: Any, question_types: list[str]) -> Any
 
 def add_lora(model: Any, recipe: Recipe) -> Any:
     settings = recipe.model
+    frozen = "|".join(map(str, range(settings.frozen_encoder_layers)))
     lora = LoraConfig(
         r=settings.lora_rank,
         lora_alpha=settings.lora_alpha,
         target_modules=list(PROJECTIONS),
+        exclude_modules=rf".*\.encoder\.layers\.({frozen})\..*" if frozen else None,
         modules_to_save=["salience"] if settings.use_salience else None,
     )
     model = get_peft_model(model, lora)

@@ -7,6 +7,7 @@ import pytest
 
 from sgcm.data import fairytaleqa
 from sgcm.data.corpora import DataArguments, load_split
+from tests.support import HOTPOT_ITEM
 
 SECTIONS = 'section,text\r\n1,"Ola owns\r\na goat."\r\n2,It ran.\r\n2,It hid.\r\n3,Ola wept.\r\n'
 QUESTIONS = 'question,cor_section,answer1,attribute1\nWhat ran?,"1, 2",a goat,character\nWho wept?,3,Ola,Character\n'
@@ -93,3 +94,31 @@ def test_a_table_written_by_pandas_has_gaps_not_the_word_nan(tmp_path):
     (tmp_path / "a.jsonl").write_text(json.dumps({**row, "answer": float("nan")}))
     with pytest.raises(ValueError, match="row 1: the answer is empty"):
         load_split(DataArguments(train_file=str(tmp_path / "a.jsonl")), "train")
+
+
+def test_the_hcd_scheme_keeps_actions_causes_and_outcomes_within_one_section(fairytales, train_file):
+    examples = load_split(DataArguments(data_dir=str(fairytales), scheme="hcd"), "test")
+    assert list(examples["hcd_section"]) == ["tale 1", "tale 3"]
+    with pytest.raises(ValueError, match="needs upstream FairytaleQA"):
+        load_split(DataArguments(train_file=str(train_file), scheme="hcd"), "train")
+
+
+@pytest.mark.parametrize(
+    ("setting", "context"),
+    [
+        ("supporting_facts", "Vik lies on the Lin. He lives in Vik."),
+        ("full_documents", "Vik lies on the Lin. It has a mill. Ola is a smith. He lives in Vik."),
+    ],
+)
+def test_hotpotqa_reads_the_same_upstream_and_from_the_hub(setting, context, hotpot_file, tmp_path, monkeypatch):
+    monkeypatch.setattr("datasets.config.HF_DATASETS_CACHE", tmp_path / "cache")
+    monkeypatch.setattr("datasets.config.HF_UPDATE_DOWNLOAD_COUNTS", False)
+    columns = {
+        field: dict(zip(("title", second), zip(*HOTPOT_ITEM[field], strict=True), strict=True))
+        for field, second in [("supporting_facts", "sent_id"), ("context", "sentences")]
+    }
+    (tmp_path / "repo").mkdir()
+    (tmp_path / "repo/train.jsonl").write_text(json.dumps({**HOTPOT_ITEM, **columns}))
+    for source in ({"train_file": str(hotpot_file)}, {"dataset": str(tmp_path / "repo")}):
+        example = load_split(DataArguments(**source, hotpotqa_context=setting), "train")[0]
+        assert (example["context"], example["answer"]) == (context, "the Lin")

@@ -2,7 +2,8 @@ import math
 
 import pytest
 
-from sgcm.evaluation.coco import bleu_4, coco_scores, rouge_l
+from sgcm.evaluation.coco import bleu_4, coco_scores
+from sgcm.processing.overlap import rouge_l
 
 
 def test_rouge_l_on_a_worked_example():

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 import torch
+import yaml
 from peft import PeftModel
 from transformers import AutoModelForSeq2SeqLM, pipeline
 
@@ -17,7 +18,7 @@ from sgcm.training.run import build_trainer, run
 from tests import support
 
 SCRIPT = support.ROOT / "training/run_sgcm.py"
-RECIPES = sorted((support.ROOT / "training/recipes").glob("*.yaml"))
+RECIPES = sorted((support.ROOT / "training/recipes").rglob("*.yaml"))
 LEARNING = ["--max_steps", 40, "--logging_steps", 10, "--learning_rate", 0.003, "--per_device_train_batch_size", 8]
 
 
@@ -31,15 +32,66 @@ def weights(folder):
 
 
 @pytest.mark.parametrize("path", RECIPES, ids=lambda path: path.stem)
-def test_every_recipe_runs_and_its_checkpoint_asks(path, flags, train_file, tmp_path):
-    run(parse_recipe([str(path), *flags, "--validation_file", str(train_file)], path))
+def test_every_recipe_runs_and_leaves_its_results(path, flags, fairytales, hotpot_file, model_folder, tmp_path):
+    settings = yaml.safe_load(path.read_text())
+    del flags[flags.index("--train_file") : flags.index("--train_file") + 2]
+    flags += ["--data_dir", fairytales]
+    if "hotpotqa_context" in settings:
+        flags += ["--train_file", hotpot_file, "--validation_file", hotpot_file]
+    if "relevance" in settings:
+        flags += ["--relevance_model", support.needs_model(support.SMALL_RELEVANCE_MODELS[settings["relevance"]])]
+    if "voters" in settings:
+        flags += ["--voters", model_folder]
+    if "metrics" in settings:  # these two are slow to start, and have tests of their own
+        flags += ["--metrics", *(name for name in settings["metrics"] if name not in ("bertscore", "meteor"))]
+    reports = run(parse_recipe([str(path), *map(str, flags)], path))
+
+    assert list(reports) == ["validation", "test"][: 1 + settings.get("do_predict", False)]
+    count = 2 if settings.get("scheme") == "hcd" else 4
+    for split, report in reports.items():
+        results = tmp_path / "run/results" / split
+        assert json.loads((results / "scores.json").read_text()) == report
+        assert len((results / "predictions.txt").read_text().splitlines()) == report["questions"] == count
+        assert parse_recipe([str(results / "recipe.yaml")], path).model.eta == settings["eta"]
+        assert f"| {split} | {count} |" in (tmp_path / "run/README.md").read_text()
     ask = pipeline("question-generation", model=str(tmp_path / "run"))
     assert ask.model.generation_config.no_repeat_ngram_size is None
     assert ask.model.config.use_cache
-    [result] = ask(support.STORY, answer="three sons", min_length=6)
+    support.assert_well_formed(ask(support.STORY, answer="three sons", min_length=6)[0], support.STORY)
+
+
+@pytest.mark.parametrize("pair", ["skill-{}", "paper/table1-{}", "paper/table2-{}"])
+def test_a_baseline_differs_from_its_sgcm_in_salience_alone(pair):
+    bart, sgcm = (
+        yaml.safe_load((support.ROOT / f"training/recipes/{pair.format(name)}.yaml").read_text())
+        for name in ("bart", "sgcm")
+    )
+    assert {**bart, "use_salience": True} == sgcm != bart
+
+
+def test_the_sweep_trains_for_each_eta_and_plots(flags, train_file, tmp_path):
+    support.run(SCRIPT.with_name("sweep_eta.py"), *flags, "--validation_file", train_file, "--etas", 0.1, 0.99)
+    low, high = (tmp_path / f"run/eta-{eta}" for eta in (0.1, 0.99))
+    name = "model.encoder.salience.classifier.bias"
+    assert weights(low)[name].diff() > weights(high)[name].diff()  # more sentences are salient at a low threshold
+    assert (tmp_path / "run/eta.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_frozen_encoder_layers_keep_their_weights(recipe, bart_folder, tmp_path):
+    run(recipe("--frozen_encoder_layers", 1))
+    before, after = weights(bart_folder), weights(tmp_path / "run")
+    names = [f"model.{layer}.fc1.weight" for layer in ("encoder.layers.0", "encoder.layers.1", "decoder.layers.0")]
+    assert [before[name].equal(after[name]) for name in names] == [True, False, False]
+
+
+def test_a_bart_with_no_embedding_for_the_mask_token_trains(recipe, bart_folder, tokenizer, tmp_path):
+    bart = AutoModelForSeq2SeqLM.from_pretrained(bart_folder)
+    bart.resize_token_embeddings(tokenizer.mask_token_id)
+    for part in (bart, tokenizer):
+        part.save_pretrained(tmp_path / "short")
+    run(recipe("--base_model", tmp_path / "short"))
+    [result] = pipeline("question-generation", model=str(tmp_path / "run"))(support.STORY, answer="Ben", min_length=6)
     support.assert_well_formed(result, support.STORY)
-    assert result["question_type"] is None
-    assert "| validation | 8 |" in (tmp_path / "run/README.md").read_text()
 
 
 def test_flags_override_the_file_and_unknown_settings_are_refused(tmp_path):
