@@ -8,12 +8,16 @@ from typing import Any
 
 from sgcm_cli.errors import quieten_libraries
 
-_SYSTEM = "a file with one question a line, a results folder, or a checkpoint: a folder, a Hub id or a shipped name"
+_ASKING = ("precision", "plain_search", "gold_salience", "consensus", "voters", "max_eval_samples")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("system", help=_SYSTEM)
-    parser.add_argument("--against", metavar="SYSTEM", help="give the lead over this system, with a paired interval")
+    parser.add_argument(
+        "system",
+        help="a checkpoint (a folder, a Hub id or a shipped name), a results folder, or a file of questions: "
+        "one a line, or a CSV, TSV or JSONL with a `question` column",
+    )
+    parser.add_argument("--against", help="a results folder or a file of questions: give the lead over it, paired")
     parser.add_argument(
         "--metrics",
         nargs="+",
@@ -32,9 +36,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     data.add_argument("--hotpotqa-context", choices=["supporting_facts", "full_documents"])
     for column in ("context", "question", "answer", "question-type", "answer-start"):
         data.add_argument(f"--{column}-column", metavar="NAME")
-    data.add_argument("--max-eval-samples", type=int, help="score a random sample of this size")
 
     asking = parser.add_argument_group("asking a checkpoint (default: as the pipeline does)")
+    asking.add_argument("--max-eval-samples", type=int, help="ask about a random sample of this size")
     asking.add_argument("--precision", choices=["auto", "fp32", "bf16", "int8"])
     asking.add_argument("--plain-search", action="store_true", help="the best beam, without the pipeline's checks")
     asking.add_argument("--gold-salience", action="store_true", help="a plain search that is given the labels")
@@ -45,51 +49,62 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from sgcm.data.corpora import DataArguments, load_split
     from sgcm.evaluation import reports, results
-    from sgcm.evaluation.asking import ScoringArguments
+    from sgcm.evaluation.arguments import ScoringArguments
+    from sgcm.evaluation.asking import Asked
+    from sgcm.training.cards import public
 
     quieten_libraries()
-    if args.output and args.output.exists() and any(args.output.iterdir()):
-        raise FileExistsError(f"{args.output} is not empty. Choose another --output.")
-    if args.validation_file and args.split != "validation":
-        raise ValueError("--file is scored whole, so leave --split out.")
-    scoring = _from_flags(ScoringArguments, args)
-    if (examples := load_split(_from_flags(DataArguments, args), args.split)) is None:
+    folder = Path(args.system)
+    is_written = folder.is_file() or folder.suffix.lower() == ".txt" or (folder / results.PREDICTIONS_FILE).is_file()
+    _check_flags(args, is_written)
+    scoring, data = _from(ScoringArguments, vars(args)), _from(DataArguments, vars(args))
+    scoring.check()
+    if (examples := load_split(data, args.split)) is None:
         raise ValueError(f"{args.dataset} has no {args.split} split.")
 
-    asked, recipe = _questions_of(args.system, examples, scoring, args)
+    def written(name: str) -> Asked:
+        path = Path(name, results.PREDICTIONS_FILE) if Path(name).is_dir() else Path(name)
+        described = args.validation_file or f"the {args.split} split" + " of the HCD scheme" * (args.scheme == "hcd")
+        return Asked(results.read_predictions(path, len(examples), described))
+
+    other = written(args.against) if args.against else None
+    if is_written:
+        asked, recipe = written(args.system), results.read_recipe(folder)
+    else:
+        asked, recipe = _ask(args.system, examples, scoring)
     if args.output:
         results.write_predictions(args.output, asked.questions, recipe)
-    measures, baseline = reports.measure(asked, examples, scoring.metrics), None
-    if not measures:
-        raise ValueError("Nothing to score: `salience` needs a checkpoint that has it, and `hcd` upstream FairytaleQA.")
-    if args.against:
-        other, _ = _questions_of(args.against, examples, scoring, args)
-        baseline = reports.measure(other, examples, scoring.metrics)
-    report = {"split": args.split, **reports.report(measures, examples, baseline)}
+    data_flags = public({name: getattr(args, name) for name in asdict(data) if getattr(args, name, None)})
+    report = {"split": args.split, **data_flags, **reports.report(asked, examples, scoring.metrics, other)}
     if args.output:
         results.write_scores(args.output, report)
     print(json.dumps(report, indent=2) if args.format == "json" else reports.readable(report))
 
 
-def _from_flags(kind: Any, args: argparse.Namespace) -> Any:
-    given = {field.name: getattr(args, field.name, None) for field in fields(kind)}
-    return kind(**{name: value for name, value in given.items() if value is not None})
+def _check_flags(args: argparse.Namespace, is_written: bool) -> None:
+    if args.output and args.output.exists() and any(args.output.iterdir()):
+        raise FileExistsError(f"{args.output} is not empty. Choose another --output.")
+    if args.validation_file and args.split != "validation":
+        raise ValueError("--file is scored whole, so leave --split out.")
+    if is_written and (given := [name for name in _ASKING if getattr(args, name)]):
+        raise ValueError(f"--{given[0].replace('_', '-')} needs a checkpoint, and {args.system} holds questions.")
+    if args.against and args.max_eval_samples:
+        raise ValueError("--against compares on a whole split, so leave --max-eval-samples out.")
 
 
-def _questions_of(system: str, examples: Any, scoring: Any, args: argparse.Namespace) -> tuple[Any, Any]:
-    """What the system asked and, for a checkpoint, the recipe that trains it and scores it in this way."""
+def _from(kind: Any, values: dict[str, Any]) -> Any:
+    return kind(**{field.name: values[field.name] for field in fields(kind) if values.get(field.name) is not None})
+
+
+def _ask(checkpoint: str, examples: Any, scoring: Any) -> tuple[Any, dict[str, Any]]:
+    """Its questions, and the recipe that trains it and scores it in this way."""
     from sgcm.checkpoints import locate
     from sgcm.data.labels import LabelArguments
-    from sgcm.evaluation.asking import Asked, ask_about
-    from sgcm.evaluation.results import PREDICTIONS_FILE, read_predictions
+    from sgcm.evaluation.asking import ask_about
     from sgcm.pipelines import load_pipeline
     from sgcm.training.cards import public, read_record
 
-    path = Path(system, PREDICTIONS_FILE) if Path(system, PREDICTIONS_FILE).exists() else Path(system)
-    if path.is_file() or path.suffix.lower() == ".txt":
-        described = args.validation_file or f"the {args.split} split"
-        return Asked(read_predictions(path, len(examples), described)), None
-    ask = load_pipeline(system)
-    trained = read_record(locate(system)).get("recipe", {})
-    labelling = _from_flags(LabelArguments, argparse.Namespace(**trained))
-    return ask_about(ask, examples, scoring, labelling), {**trained, **public(asdict(scoring))}
+    ask = load_pipeline(checkpoint)
+    scoring.check(ask.model.config.use_salience)
+    trained = read_record(locate(checkpoint)).get("recipe", {})
+    return ask_about(ask, examples, scoring, _from(LabelArguments, trained)), {**trained, **public(asdict(scoring))}

@@ -1,6 +1,7 @@
 """Loads any supported corpus as datasets of examples."""
 
-from collections.abc import Iterable, Iterator
+import random
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -70,14 +71,16 @@ def load_split(data: DataArguments, split: str) -> Dataset | None:
         splits = load_dataset(data.dataset, data.dataset_config)
         if split not in splits:
             return None
-        records = _read_hub_split(splits[split], f"{data.dataset} {split}", data)
+        records = _read_rows(splits[split], splits[split].column_names, f"{data.dataset} {split}", data)
     if data.scheme == "hcd":
         records = [record for record in records if record.get("hcd_section")]
         if not records:
             raise ValueError("The HCD scheme needs upstream FairytaleQA, which says what section a question is about.")
     examples = to_dataset(records, path or f"The {split} split")
     limit = data.max_train_samples if split == "train" else data.max_eval_samples
-    return examples.shuffle(seed=0).select(range(limit)) if limit and limit < len(examples) else examples
+    if limit and limit < len(examples):
+        return examples.select(sorted(random.Random(0).sample(range(len(examples)), limit)))
+    return examples
 
 
 def _columns(data: DataArguments, known: dict[str, str]) -> tuple[dict[str, str], list[str], list[str]]:
@@ -85,43 +88,49 @@ def _columns(data: DataArguments, known: dict[str, str]) -> tuple[dict[str, str]
     flags = {name: getattr(data, f"{name}_column") for name in ("context", "question", "answer", *_OPTIONAL)}
     columns = {name: flag or known.get(name, name) for name, flag in flags.items()}
     optional = [columns[name] for name in _OPTIONAL if not flags[name]]
-    return columns, [column for column in columns.values() if column not in optional], optional
+    return columns, [column for column in columns.values() if column not in optional], [*optional, "supporting_facts"]
 
 
-def _record(row: Row, columns: dict[str, str]) -> dict[str, Any]:
+def _record(row: Row, columns: dict[str, str], data: DataArguments) -> dict[str, Any]:
     record = {name: row.cells.get(column) for name, column in columns.items()}
     answers = record["answer"]
     if isinstance(answers, dict) and "text" in answers:  # SQuAD's form on the Hub
         record["answer"] = next(iter(answers["text"]), None)
         record["answer_start"] = next(iter(answers.get("answer_start", ())), None)
+    if row.cells.get("supporting_facts") and isinstance(record["context"], list | dict):
+        try:
+            record["context"] = hotpotqa.passage(
+                record["context"], row.cells["supporting_facts"], data.hotpotqa_context
+            )
+        except (KeyError, TypeError, ValueError) as error:
+            raise ValueError(f"{row.place}: the context is neither text nor HotpotQA's ({error!r}).") from error
+        record["question_type"] = "factual"
     return {**record, "place": row.place}
 
 
 def _read_own_table(path: str, data: DataArguments) -> Iterator[dict[str, Any]]:
     columns, required, optional = _columns(data, {})
-    return (_record(row, columns) for row in read_table(path, required, optional))
+    return (_record(row, columns, data) for row in read_table(path, required, optional))
 
 
-def _read_hub_split(rows: Dataset, name: str, data: DataArguments) -> Iterator[dict[str, Any]]:
-    if "supporting_facts" in rows.column_names:
-        yield from hotpotqa.read(rows, name, data.hotpotqa_context)
-        return
-    squad_like = {"answer": "answers"} if "answers" in rows.column_names and "answer" not in rows.column_names else {}
+def _read_rows(rows: Iterable[Any], names: Sequence[str], source: str, data: DataArguments) -> Iterator[dict[str, Any]]:
+    squad_like = {"answer": "answers"} if "answers" in names and "answer" not in names else {}
     columns, required, optional = _columns(data, _HUB_COLUMNS.get(str(data.dataset), squad_like))
-    spellings = match_columns(rows.column_names, required, optional, name)
+    spellings = match_columns(names, required, optional, source)
     for number, row in enumerate(rows, start=1):
-        yield _record(Row(f"{name}, row {number}", {key: row[column] for key, column in spellings.items()}), columns)
+        cells = {key: row.get(column) for key, column in spellings.items()}
+        yield _record(Row(f"{source}, row {number}", cells), columns, data)
 
 
-def _read_json(path: str, data: DataArguments) -> Iterator[dict[str, Any]]:
+def _read_json(path: str, data: DataArguments) -> Iterable[dict[str, Any]]:
+    """SQuAD's nested form, or a list of rows, as HotpotQA is."""
     try:
         content = read_json(path)
-        yield from (
-            hotpotqa.read(content, path, data.hotpotqa_context)
-            if isinstance(content, list)
-            else squad.read(content, path)
-        )
+        if not isinstance(content, list):
+            return list(squad.read(content, path))
+        names = list(dict.fromkeys(name for row in content for name in {**row}))
     except (KeyError, TypeError, ValueError) as error:
         raise ValueError(
-            f"{path} is not SQuAD JSON or HotpotQA JSON ({error!r}). Name a file of one object a line .jsonl."
+            f"{path} is not SQuAD JSON or a list of objects ({error!r}). Name a file of one object a line .jsonl."
         ) from error
+    return _read_rows(content, names, path, data)

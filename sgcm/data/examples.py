@@ -18,6 +18,7 @@ FEATURES = Features(
         "answer_start": Value("int64"),
         "text_before": Value("string"),  # the neighbouring sections, where the corpus has them
         "text_after": Value("string"),
+        "story": Value("string"),
         "explicitness": Value("string"),  # whether the answer is `explicit` in the text or `implicit`
         "hcd_section": Value("string"),  # for a question of the HCD scheme, the section that it is scored with
         "place": Value("string"),  # file and row, for messages

@@ -51,6 +51,7 @@ def read_split(root: Path, split: str) -> Iterator[dict[str, Any]]:
                 "question_type": row.cells["attribute1"],
                 "text_before": sections.get(min(numbers) - 1),
                 "text_after": sections.get(max(numbers) + 1),
+                "story": story,
                 "explicitness": row.cells.get("ex-or-im1"),
                 "hcd_section": f"{story} {numbers[0]}" if in_hcd else None,
                 "place": row.place,

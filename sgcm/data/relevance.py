@@ -37,9 +37,9 @@ def relevances(
     pairs = [(statement, text) for statement, texts in zip(statements, passages, strict=True) for text in texts]
     if kind == "rouge":
         scorer = RougeScorer(["rougeL"], tokenizer=_StemmedWords())
-        overlaps = (scorer.score(*pair)["rougeL"][:2] for pair in pairs)
+        overlaps = (scorer.score(*pair)["rougeL"] for pair in pairs)
         # Recall counts double for closeness: F1 prefers any short sentence to the long one that holds the statement.
-        found = (Relevance(f_score(*overlap, beta=1), f_score(*overlap, beta=2)) for overlap in overlaps)
+        found = (Relevance(one.fmeasure, f_score(one.precision, one.recall, beta=2)) for one in overlaps)
     else:
         library = import_extra("sentence_transformers", "papers")
         scores = (_cosines if kind == "embedding" else _pair_scores)(library, model, pairs)

@@ -6,41 +6,18 @@ from functools import cache
 from typing import Any
 
 from datasets import Dataset
-from transformers.hf_argparser import HfArg
 
 from sgcm.data.labels import LabelArguments, salience_labels
-from sgcm.evaluation.metrics import NAMES, load
+from sgcm.evaluation.arguments import ScoringArguments
 from sgcm.modeling_sgcm import generation
-from sgcm.modeling_sgcm.fast.products import PRECISIONS
 from sgcm.pipelines.requests import to_request
 from sgcm.processing.question_types import STANDARD_TYPES
-
-
-@dataclass
-class ScoringArguments:
-    metrics: list[str] = HfArg(
-        default_factory=lambda: ["coco", "q_bleu", "sacrebleu"],
-        help="The metrics to report.",
-        metadata={"choices": NAMES},
-    )
-    precision: str = HfArg(default="auto", help="The precision of scoring.", metadata={"choices": PRECISIONS})
-    plain_search: bool = HfArg(default=False, help="Score the best beam, without the pipeline's checks.")
-    gold_salience: bool = HfArg(default=False, help="Give a plain search the labels, which rest on the reference.")
-    consensus: bool = HfArg(default=False, help="Choose each question by consensus.")
-    voters: list[str] = HfArg(default_factory=list, help="More checkpoints for the consensus.")
-
-    def __post_init__(self) -> None:
-        self.plain_search |= self.gold_salience
-        self.consensus |= bool(self.voters)
-        if self.plain_search and self.consensus:
-            raise ValueError("A plain search, which gold salience needs too, has no consensus.")
-        for name in self.metrics:
-            load(name).check_installation()
 
 
 @dataclass(frozen=True)
 class Asked:
     questions: list[str]
+    method: str = "read from a file"
     salience: list[list[float]] | None = None  # of the sentences that the model read
     labels: list[list[int]] | None = None
 
@@ -64,8 +41,6 @@ def predict(ask: Any, examples: Iterable[Mapping[str, Any]], **options: Any) -> 
 
 def ask_about(ask: Any, examples: Dataset, scoring: ScoringArguments, labelling: LabelArguments) -> Asked:
     config, precision = ask.model.config, scoring.precision
-    if scoring.gold_salience and not config.use_salience:
-        raise ValueError("This model was trained without salience, so it cannot be given gold salience.")
     judges_salience = "salience" in scoring.metrics and config.use_salience
     sources, labels = [], None
     if scoring.plain_search or judges_salience:
@@ -86,4 +61,7 @@ def ask_about(ask: Any, examples: Dataset, scoring: ScoringArguments, labelling:
     else:
         questions = predict(ask, examples, precision=precision, consensus=scoring.consensus, voters=scoring.voters)
         salience = generation.salience(ask.model, sources, precision) if sources else []
-    return Asked(questions, salience, labels) if judges_salience else Asked(questions)
+    method = scoring.method
+    if labels:
+        method += f"; labels by the rule `{labelling.label_rule}`, {labelling.relevance} above {labelling.eta}"
+    return Asked(questions, method, salience, labels) if judges_salience else Asked(questions, method)

@@ -6,7 +6,10 @@ from pathlib import Path
 from sgcm.evaluation.reports import Report
 from sgcm.extras import import_extra
 
-PANELS = {"Skill scheme": ("rouge_l", "q_bleu_3"), "HCD scheme": ("hcd_precision", "hcd_recall", "hcd_f1")}
+PANELS = {
+    "Scores over questions": ("rouge_l", "q_bleu_3"),
+    "HCD scores, over sections": ("hcd_precision", "hcd_recall", "hcd_f1"),
+}
 
 
 def plot_eta_sweep(reports: Mapping[float, Report], path: Path) -> None:

@@ -1,7 +1,8 @@
 """A score together with what it is made of, so that it can be broken down and resampled."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -29,11 +30,22 @@ def mean_of(protocol: str, scores: Iterable[float], unit: str = "question") -> M
     return Measure(protocol, np.array([(score, 1.0) for score in scores]), ratio, unit)
 
 
-def interval(measure: Measure, baseline: Measure | None = None) -> list[float] | None:
-    """The percentile bootstrap interval of a score or, resampling both alike, of its lead over a baseline."""
-    if measure.unit == "corpus":
+def interval(measure: Measure, groups: Sequence[str], baseline: Measure | None = None) -> list[float] | None:
+    """The percentile bootstrap interval of a score or, resampling both alike, of its lead over a baseline.
+
+    `groups` names each unit's text. Whole texts are resampled, because the questions about one rise and fall together.
+    """
+    members = defaultdict(list)
+    for unit, group in enumerate(groups):
+        members[group].append(unit)
+    if len(members) < 2:
         return None
-    random, size = np.random.default_rng(0), len(measure.counts)
-    samples = (random.integers(size, size=size) for _ in range(RESAMPLES))
-    values = [measure.value(units) - (baseline.value(units) if baseline else 0) for units in samples]
+
+    def by_text(one: Measure) -> Measure:
+        return replace(one, counts=np.array([one.counts[units].sum(0) for units in members.values()]))
+
+    ours, theirs = by_text(measure), baseline and by_text(baseline)
+    random = np.random.default_rng(0)
+    samples = (random.integers(len(members), size=len(members)) for _ in range(RESAMPLES))
+    values = [ours.value(texts) - (theirs.value(texts) if theirs else 0) for texts in samples]
     return np.percentile(values, [50 - CONFIDENCE / 2, 50 + CONFIDENCE / 2]).tolist()

@@ -15,24 +15,38 @@ BREAKDOWNS = ("question_type", "explicitness")
 Report = dict[str, Any]
 
 
-def measure(asked: Asked, examples: Dataset, names: Sequence[str]) -> dict[str, Measure]:
-    """A metric is left out where the system or the data has nothing for it: no salience, or no HCD questions."""
+def _inputs(metric: str, asked: Asked, examples: Dataset) -> tuple[Any, ...] | None:
+    """None where the system or the data has nothing for the metric: no salience, or no HCD questions."""
+    if metric == "salience":
+        return (asked.salience, asked.labels) if asked.salience else None
     texts, sections = (asked.questions, list(examples["question"])), list(examples["hcd_section"])
-    special = {
-        "salience": (asked.salience, asked.labels) if asked.salience else None,
-        "hcd": (*texts, sections) if any(sections) else None,
-    }
+    return texts if metric != "hcd" else (*texts, sections) if any(sections) else None
+
+
+def _measure(asked: Asked, examples: Dataset, names: Sequence[str]) -> dict[str, Measure]:
     measures = {}
     for name in names:
-        if inputs := special.get(name, texts):
+        if inputs := _inputs(name, asked, examples):
             measures.update(metrics.load(name).measure(*inputs))
     return measures
 
 
-def report(measures: dict[str, Measure], examples: Dataset, baseline: dict[str, Measure] | None = None) -> Report:
-    content: Report = {"questions": len(examples), "scores": {name: _entry(one) for name, one in measures.items()}}
-    if baseline is not None:
-        content["lead"] = {name: _entry(one, baseline[name]) for name, one in measures.items() if name in baseline}
+def report(asked: Asked, examples: Dataset, names: Sequence[str], other: Asked | None = None) -> Report:
+    measures = _measure(asked, examples, names)
+    if not measures:
+        raise ValueError("Nothing to score: `salience` needs a checkpoint that has it, and `hcd` upstream FairytaleQA.")
+    texts = [story or context for story, context in zip(examples["story"], examples["context"], strict=True)]
+    sections = {section: text for section, text in zip(examples["hcd_section"], texts, strict=True) if section}
+    texts_of = {"question": texts, "section": list(sections.values()), "corpus": []}
+    content: Report = {
+        "questions": len(examples),
+        "method": asked.method,
+        "not_applicable": [name for name in names if not _inputs(name, asked, examples)],
+        "scores": {name: _entry(one, texts_of[one.unit]) for name, one in measures.items()},
+    }
+    if other is not None:
+        baseline = _measure(other, examples, names)
+        content["lead"] = {name: _entry(measures[name], texts_of[one.unit], one) for name, one in baseline.items()}
     by_question = {name: one for name, one in measures.items() if one.unit == "question"}
     for column in BREAKDOWNS:
         groups = defaultdict(list)
@@ -49,8 +63,8 @@ def report(measures: dict[str, Measure], examples: Dataset, baseline: dict[str, 
     return content
 
 
-def _entry(one: Measure, baseline: Measure | None = None) -> dict[str, Any]:
-    bounds = interval(one, baseline)
+def _entry(one: Measure, texts: Sequence[str], baseline: Measure | None = None) -> dict[str, Any]:
+    bounds = interval(one, texts, baseline)
     return {
         "protocol": one.protocol,
         "value": round(one.value() - (baseline.value() if baseline else 0), 2),
@@ -69,7 +83,10 @@ def readable(content: Report) -> str:
                 for group, scores in groups.items()
             ]
             tables.append([[column, *next(iter(groups.values()))], *rows])
-    return "\n\n".join(map(_aligned, tables))
+    notes = [f"Method: {content['method']}."]
+    if content["not_applicable"]:
+        notes.append(f"Not applicable to this system or data: {', '.join(content['not_applicable'])}.")
+    return "\n\n".join([*map(_aligned, tables), "\n".join(notes)])
 
 
 def _score_table(entries: dict[str, Any], title: str, sign: str) -> list[list[str]]:

@@ -8,7 +8,8 @@ from typing import Any
 
 import yaml
 
-from sgcm.readers import read_text
+from sgcm.processing.sentences import squeeze
+from sgcm.readers import read_table, read_text
 
 PREDICTIONS_FILE = "predictions.txt"
 SCORES_FILE = "scores.json"
@@ -16,18 +17,27 @@ RECIPE_FILE = "recipe.yaml"
 
 
 def read_predictions(path: Path, count: int, described: str) -> list[str]:
-    """One question a line. An empty line is an empty question, unless it follows the last one."""
-    lines = re.split(r"\r\n|\r|\n", read_text(path))
-    if not lines[-1]:
-        lines.pop()
+    """A table's `question` column, or one question a line. An empty line is an empty question, unless it is spare."""
+    if path.suffix.lower() in (".csv", ".tsv", ".jsonl"):
+        lines = [squeeze(str(row.cells["question"] or "")) for row in read_table(path, ["question"])]
+    else:
+        lines = re.split(r"\r\n|\r|\n", re.sub(r"(\r\n|\r|\n)\Z", "", read_text(path)))
+        if lines[0].lstrip().startswith(("{", "[")):
+            raise ValueError(
+                f"{path} looks like JSON. Write one object a line, each with a `question`, in a .jsonl file."
+            )
     while len(lines) > count and not lines[-1].strip():
         lines.pop()
     if len(lines) != count:
         raise ValueError(
-            f"{path} has {len(lines):,} lines, and {described} has {count:,} questions. "
-            "Check the split, and write one question a line, with no header."
+            f"{path} has {len(lines):,} questions, and {described} has {count:,}. "
+            "Check the split. A text file needs one question a line, with no header."
         )
     return lines
+
+
+def read_recipe(folder: Path) -> dict[str, Any] | None:
+    return yaml.safe_load(read_text(folder / RECIPE_FILE)) if (folder / RECIPE_FILE).is_file() else None
 
 
 def write_predictions(folder: Path, questions: Sequence[str], recipe: dict[str, Any] | None) -> None:

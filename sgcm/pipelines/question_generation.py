@@ -178,6 +178,8 @@ class QuestionGenerationPipeline(Pipeline):
         return candidates
 
     def _draw(self, readings: Sequence[Reading], options: dict[str, Any]) -> list[Drawn]:
+        if "num_beams" in options:
+            raise ValueError("Consensus draws its questions, so it takes no num_beams.")
         sources = [reading.source for reading in readings]
         with self.device_placement():
             drawn = generation.draw(self._sgcm, sources, DRAWS, **_search_options(options))

@@ -13,7 +13,7 @@ from transformers.hf_argparser import HfArg
 from sgcm.configuration.sgcm import SALIENCE_MODES
 from sgcm.data.corpora import DataArguments
 from sgcm.data.labels import LabelArguments
-from sgcm.evaluation.asking import ScoringArguments
+from sgcm.evaluation.arguments import ScoringArguments
 from sgcm.modeling_sgcm.hardware import has_fast_bf16
 from sgcm.readers import read_text
 
@@ -71,6 +71,7 @@ def parse_recipe(argv: Sequence[str], default_recipe: Path) -> Recipe:
         raise ValueError(f"{path} is not a recipe: write one `name: value` a line.")
     if unknown := sorted(set(settings) - set(stock)):
         raise ValueError(f"{path} has unknown settings: {', '.join(unknown)}. See --help.")
+    _check_values(parser, settings, path)
     parser.set_defaults(**{**_defaults(path.stem), **settings})
     given = parser.parse_args(flags)
     device = (None if given.use_cpu else torch.accelerator.current_accelerator()) or torch.device("cpu")
@@ -83,6 +84,19 @@ def parse_recipe(argv: Sequence[str], default_recipe: Path) -> Recipe:
     }
     model, data, scoring, training = parser.parse_args_into_dataclasses(list(flags), look_for_args_file=False)
     return Recipe(model, data, scoring, training, changed)
+
+
+def _check_values(parser: HfArgumentParser, settings: dict[str, Any], path: Path) -> None:
+    """argparse checks flags only, and a recipe's values reach it as defaults."""
+    for action in parser._actions:
+        if (value := settings.get(action.dest)) is None:
+            continue
+        if action.nargs == "+" and isinstance(value, str):
+            value = settings[action.dest] = [value]
+        for one in value if isinstance(value, list) else [value]:
+            if isinstance(one, str) and action.choices and one not in action.choices:
+                choices = ", ".join(map(str, action.choices))
+                raise ValueError(f"{path}: {action.dest} cannot be {one!r}. Choose from: {choices}.")
 
 
 def _defaults(name: str) -> dict[str, Any]:

@@ -100,6 +100,12 @@ class Features(torch.utils.data.Dataset):
         pointed = marked(salient_spans) if len(spans) > 1 else plain
         return _Prepared((as_given, as_skill, untyped), plain, pointed, before, after, salience, centre, target)
 
+    def describe_labels(self) -> str:
+        """A threshold on the wrong scale shows here, as a share near 0 or 100%."""
+        labels = [item.salience for item in self._prepared]
+        sentences, questions = sum(map(sum, labels)) / sum(map(len, labels)), sum(map(any, labels)) / len(labels)
+        return f"{sentences:.1%} of sentences are labelled salient, and {questions:.1%} of questions have one."
+
     def __len__(self) -> int:
         return len(self._prepared)
 

@@ -9,7 +9,7 @@ from typing import Any
 from datasets import Dataset
 from transformers.utils import CONFIG_NAME
 
-from sgcm.evaluation.asking import ScoringArguments
+from sgcm.evaluation.arguments import ScoringArguments
 from sgcm.training.arguments import Recipe
 
 RECIPE_FILE = "recipe.json"
@@ -50,7 +50,7 @@ def record_recipe(recipe: Recipe, examples: Dataset) -> None:
 
 def _essential(recipe: Recipe, examples: Dataset) -> dict[str, Any]:
     digest = hashlib.sha256()
-    for rows in examples.remove_columns(["place", "explicitness", "hcd_section"]).iter(1000):
+    for rows in examples.remove_columns(["place", "story", "explicitness", "hcd_section"]).iter(1000):
         digest.update(json.dumps(rows).encode())
     settings = {name: value for name, value in recipe.settings.items() if not name.startswith(_INCIDENTAL)}
     return {**settings, "number of processes": recipe.training.world_size, "training data": digest.hexdigest()}

@@ -45,6 +45,7 @@ def run(recipe: Recipe) -> dict[str, reports.Report]:
     args, folder = recipe.training, Path(recipe.training.output_dir)
     # Trainer's own pushes would upload its working files, and an adapter that loads as plain BART.
     push, args.push_to_hub = args.push_to_hub, False
+    recipe.scoring.check(recipe.model.use_salience)
     with args.main_process_first(desc="reading the data"):
         splits = {name: load_split(recipe.data, name) for name in ["train", "validation", *["test"] * args.do_predict]}
     examples = splits.pop("train")
@@ -54,6 +55,8 @@ def run(recipe: Recipe) -> dict[str, reports.Report]:
     trainer = build_trainer(recipe, examples, splits["validation"])
     if trainer.is_world_process_zero():
         record_recipe(recipe, examples)
+        if recipe.model.use_salience:
+            print(trainer.train_dataset.describe_labels())
     trainer.train(resume_from_checkpoint=resumed)
     model, tokenizer, steps = trainer.model, trainer.processing_class, trainer.state.global_step
     is_main, state = trainer.is_world_process_zero(), args.distributed_state
@@ -83,13 +86,15 @@ def _score(recipe: Recipe, splits: dict[str, Dataset], record: dict[str, Any]) -
     """Score the saved checkpoint, write a results folder for each split, and add the card's scores to the record."""
     folder = Path(recipe.training.output_dir)
     ask = load_pipeline(str(folder), recipe.training.device)
+    asked = {}
+    for name, examples in splits.items():  # all of them before any metric, which may have to download a model
+        asked[name] = ask_about(ask, examples, recipe.scoring, recipe.model)
+        results.write_predictions(folder / "results" / name, asked[name].questions, record["recipe"])
+    del ask
     scored = {}
     for name, examples in splits.items():
-        asked = ask_about(ask, examples, recipe.scoring, recipe.model)
-        results.write_predictions(folder / "results" / name, asked.questions, record["recipe"])
-        measures = reports.measure(asked, examples, recipe.scoring.metrics)
-        scored[name] = {"split": name, **reports.report(measures, examples)}
+        scored[name] = {"split": name, **reports.report(asked[name], examples, recipe.scoring.metrics)}
         results.write_scores(folder / "results" / name, scored[name])
-        record["scores"][name] = {"examples": len(examples), **coco_scores(asked.questions, examples["question"])}
+        record["scores"][name] = {"examples": len(examples), **coco_scores(asked[name].questions, examples["question"])}
         print(f"\nThe {name} split:\n{reports.readable(scored[name])}\n")
     return scored

@@ -31,7 +31,7 @@ def test_a_file_is_scored_broken_down_and_compared(evaluate, written):
     ours, theirs = written("ours.txt", [*RIGHT[:3], ""]), written("theirs.txt", [RIGHT[0], "", "", ""])
     report = json.loads(evaluate(ours, "--against", theirs, "--metrics", "coco", "hcd", "--format", "json"))
     assert (report["scores"]["rouge_l"]["value"], report["scores"]["hcd_f1"]["value"]) == (75, 100)
-    assert (report["lead"]["rouge_l"]["value"], report["lead"]["rouge_l"]["interval"]) == (50, [0, 100])
+    assert (report["lead"]["rouge_l"]["value"], report["lead"]["rouge_l"]["interval"]) == (50, None)  # one story
     assert {name: row["rouge_l"] for name, row in report["by_explicitness"].items()} == {"explicit": 100, "implicit": 0}
     assert report["by_question_type"]["feeling"] == {"questions": 1, "rouge_l": 0, "bleu_4": 0}
 
@@ -42,17 +42,35 @@ def test_every_printed_score_has_its_protocol(evaluate, written):
     assert [line[: len(start)] for line, start in zip(lines[1:], expected, strict=False)] == expected
 
 
-def test_a_file_as_windows_saves_it_scores_the_same(evaluate, written):
-    assert evaluate(written("a.txt", [*RIGHT, "", " "], "\r\n", "utf-8-sig")) == evaluate(written("b.txt", RIGHT))
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("a.txt", [*RIGHT, "", " "]),
+        ("a.csv", ["id;Question", *(f"{number};{question}" for number, question in enumerate(RIGHT))]),
+        ("a.jsonl", [json.dumps({"question": question}) for question in RIGHT]),
+    ],
+)
+def test_a_file_as_people_save_it_scores_the_same(evaluate, written, name, lines):
+    assert evaluate(written(name, lines, "\r\n", "utf-8-sig")) == evaluate(written("clean.txt", RIGHT))
+
+
+def test_own_data_gives_a_paired_interval_over_its_passages(evaluate, written, train_file):
+    ours, theirs = written("ours.txt", RIGHT * 2), written("theirs.txt", [*RIGHT[:2], "", ""] * 2)
+    flags = ["--file", train_file, "--metrics", "coco", "hcd", "--format", "json"]
+    report = json.loads(evaluate(ours, "--against", theirs, *flags))
+    assert (report["lead"]["rouge_l"]["interval"], report["not_applicable"]) == ([0, 100], ["hcd"])
 
 
 @pytest.mark.parametrize(
     ("lines", "flags", "message"),
     [
-        (RIGHT[:3], [], "3 lines, and the validation split has 4"),
+        (RIGHT[:3], [], "3 questions, and the validation split has 4"),
         (["question", *RIGHT], [], "with no header"),
         (RIGHT, ["--metrics", "rouge"], "Unknown metric 'rouge'"),
         (RIGHT, ["--metrics", "salience"], "Nothing to score"),
+        (RIGHT, ["--gold-salience"], "--gold-salience needs a checkpoint"),
+        (RIGHT, ["--max-eval-samples", 4], "needs a checkpoint"),
+        (['{"question": "Who?"}'] * 4, [], "looks like JSON"),
         (RIGHT, ["--against", "absent.txt"], "No such file"),
     ],
 )

@@ -119,6 +119,19 @@ def test_hotpotqa_reads_the_same_upstream_and_from_the_hub(setting, context, hot
     }
     (tmp_path / "repo").mkdir()
     (tmp_path / "repo/train.jsonl").write_text(json.dumps({**HOTPOT_ITEM, **columns}))
-    for source in ({"train_file": str(hotpot_file)}, {"dataset": str(tmp_path / "repo")}):
+    for source in (
+        {"train_file": str(hotpot_file)},
+        {"train_file": str(tmp_path / "repo/train.jsonl")},
+        {"dataset": str(tmp_path / "repo")},
+    ):
         example = load_split(DataArguments(**source, hotpotqa_context=setting), "train")[0]
         assert (example["context"], example["answer"]) == (context, "the Lin")
+
+
+def test_a_sample_keeps_the_order_of_a_json_list(tmp_path):
+    rows = [{"context": "Text.", "question": "What?", "answer": f"{number:02}"} for number in range(50)]
+    (tmp_path / "rows.json").write_text(json.dumps(rows))
+    data = DataArguments(validation_file=str(tmp_path / "rows.json"), max_eval_samples=10)
+    answers = list(load_split(data, "validation")["answer"])
+    assert answers == sorted(answers) != [row["answer"] for row in rows[:10]]
+    assert len(answers) == 10

@@ -3,7 +3,8 @@ import torch
 
 from sgcm.data.corpora import DataArguments, load_split
 from sgcm.data.labels import LabelArguments
-from sgcm.evaluation.asking import ScoringArguments, ask_about
+from sgcm.evaluation.arguments import ScoringArguments
+from sgcm.evaluation.asking import ask_about
 
 
 @pytest.fixture

@@ -71,6 +71,7 @@ def test_voters_outvote_the_model_and_its_evidence_stays(ask, model_folder):
     ("options", "error", "message"),
     [
         ({"consensus": True, "min_length": 9}, ValueError, "does not cover"),
+        ({"consensus": True, "num_beams": 4}, ValueError, "no num_beams"),
         ({"voters": "a-folder"}, TypeError, "must be a list"),
     ],
 )

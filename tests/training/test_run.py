@@ -40,6 +40,8 @@ def test_every_recipe_runs_and_leaves_its_results(path, flags, fairytales, hotpo
         flags += ["--train_file", hotpot_file, "--validation_file", hotpot_file]
     if "relevance" in settings:
         flags += ["--relevance_model", support.needs_model(support.SMALL_RELEVANCE_MODELS[settings["relevance"]])]
+    if not settings["lora_rank"]:
+        flags += ["--lora_rank", 0]
     if "voters" in settings:
         flags += ["--voters", model_folder]
     if "metrics" in settings:  # these two are slow to start, and have tests of their own
@@ -103,6 +105,16 @@ def test_flags_override_the_file_and_unknown_settings_are_refused(tmp_path):
     path.write_text("learning_rat: 1\n")
     with pytest.raises(ValueError, match="unknown settings: learning_rat"):
         parse_recipe([str(path)], RECIPES[0])
+    path.write_text("scheme: HCD\n")
+    with pytest.raises(ValueError, match="scheme cannot be 'HCD'"):
+        parse_recipe([str(path)], RECIPES[0])
+
+
+@pytest.mark.parametrize("more", [["--use_salience", "false", "--gold_salience"], ["--voters", support.ROOT / "docs"]])
+def test_scoring_that_cannot_work_is_refused_before_training(recipe, more, tmp_path):
+    with pytest.raises(ValueError, match=r"gold salience|not an SGCM checkpoint"):
+        run(recipe(*more))
+    assert not (tmp_path / "run").exists()
 
 
 @pytest.mark.parametrize(

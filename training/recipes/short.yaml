@@ -1,7 +1,7 @@
 # skill-sgcm.yaml on a short schedule, scored on validation data: for comparing labels.
 base_model: facebook/bart-base
 dataset: fairytaleqa
-max_train_samples: 1600
+max_train_samples: 1200
 
 label_rule: paper
 eta: 0.51

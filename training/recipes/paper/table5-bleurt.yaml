@@ -1,4 +1,5 @@
 # Table 5: relevance by BLEURT. The paper does not say which checkpoint; this one loads in transformers.
+# Checkpoints differ in scale, so check the share of salient sentences that the run prints.
 # Full fine-tuning with BART's own dropout. The paper gives no number of epochs.
 base_model: facebook/bart-base
 dataset: fairytaleqa

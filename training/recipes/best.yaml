@@ -1,4 +1,5 @@
-# A large SGCM that two cores can train: the default's labels and inputs, for one epoch.
+# Our best system: a large SGCM that two cores can train, in consensus with three small models.
+# Train skill-bart.yaml and skill-sgcm.yaml first.
 base_model: facebook/bart-large-cnn
 dataset: fairytaleqa
 
@@ -20,3 +21,7 @@ seed: 1
 
 logging_steps: 20
 save_steps: 100
+
+do_predict: true
+voters: [sgcm-bart-base, runs/skill-sgcm, runs/skill-bart]
+metrics: [coco, bertscore, q_bleu, sacrebleu, hcd]
