@@ -108,6 +108,8 @@ def _stock_search(model: Any, sources: Sequence[Source], config: Any) -> list[Fo
     for index, own in enumerate(sequences.unflatten(0, (len(sources), -1))):
         source = states[index, : len(sources[index].token_ids)].expand(len(own), -1, -1)
         logits = model(encoder_outputs=(source,), decoder_input_ids=own[:, :-1], use_cache=False).logits
+        if config.begin_suppress_tokens and config.renormalize_logits:
+            logits[:, chosen.start, config.begin_suppress_tokens] = -torch.inf
         kept = own[:, 1:].ne(pad)
         steps = logits.float().log_softmax(-1).gather(2, own[:, 1:, None])[..., 0].masked_fill(~kept, 0)
         scores = steps[:, chosen].sum(1) / kept.sum(1) ** penalty

@@ -35,6 +35,9 @@ def load_model(recipe: Recipe, tokenizer: Any, question_types: list[str]) -> Any
         pad_token_id=config.pad_token_id,
         decoder_start_token_id=config.decoder_start_token_id,
         forced_bos_token_id=config.bos_token_id,
+        # Without dropout, a large BART's state after <s> is the same as before it, so it would write <s> again.
+        begin_suppress_tokens=[config.bos_token_id],
+        renormalize_logits=True,
         forced_eos_token_id=config.eos_token_id,
         num_beams=recipe.training.generation_num_beams,
         max_length=recipe.training.generation_max_length,

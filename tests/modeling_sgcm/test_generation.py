@@ -206,3 +206,14 @@ def test_one_input_alone_has_stock_scores_when_its_beams_leave_seats_empty(model
         stock = model.generate(row[kept][None], **options, return_dict_in_generate=True, output_scores=True)
         [found] = generation.search(model, [Source(row[kept].tolist())], "fp32", **options)
         assert [beam.score for beam in found.beams] == pytest.approx(stock.sequences_scores.tolist(), abs=1e-4)
+
+
+def test_banned_first_tokens_give_stock_sequences_and_scores(model, batch):
+    usual = set(fast(model, **batch)[:, 2].tolist())
+    options = {"begin_suppress_tokens": sorted(usual), "renormalize_logits": True}
+    expected = stock(model, **batch, **options, return_dict_in_generate=True, output_scores=True)
+    assert fast(model, **batch, **options).tolist() == expected.sequences.tolist()
+    assert usual.isdisjoint(fast(model, **batch, **options, precision="bf16", num_beams=2)[:, 2].tolist())
+    for more in ({}, {"min_length": 1}):  # the second goes to transformers' search
+        scores = [found.beams[0].score for found in generation.search(model, sources(batch), "fp32", **options, **more)]
+        assert scores == pytest.approx(expected.sequences_scores.tolist(), abs=1e-4)

@@ -59,6 +59,7 @@ def test_every_recipe_runs_and_leaves_its_results(path, flags, fairytales, hotpo
     ask = pipeline("question-generation", model=str(tmp_path / "run"))
     assert ask.model.generation_config.no_repeat_ngram_size is None
     assert ask.model.config.use_cache
+    assert ask.model.generation_config.begin_suppress_tokens == [0]
     support.assert_well_formed(ask(support.STORY, answer="three sons", min_length=6)[0], support.STORY)
 
 

@@ -21,6 +21,7 @@ class SearchSettings:
     end_id: int
     forced_last_id: int | None
     prune: bool
+    banned_first: tuple[int, ...] = ()  # tokens that may not follow the prefix
 
 
 class Beam(NamedTuple):

@@ -164,7 +164,8 @@ class Engine:
             hidden = state.start(settings.prefix) if starting else state.step([walk.running for walk in live])
             forced = settings.forced_last_id if length == settings.max_length - 1 else None
             if forced is None:
-                costs, tokens = (part.tolist() for part in self.vocabulary.likeliest(hidden, choices))
+                banned = settings.banned_first if starting else ()
+                costs, tokens = (part.tolist() for part in self.vocabulary.likeliest(hidden, choices, banned))
             else:
                 costs, tokens = [[0.0]] * len(hidden), [[forced]] * len(hidden)
             stop = 0

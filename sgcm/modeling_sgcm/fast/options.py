@@ -11,6 +11,7 @@ _COVERED = {
     *("num_beams", "num_return_sequences", "max_length", "max_new_tokens", "length_penalty", "early_stopping"),
     *("bos_token_id", "eos_token_id", "pad_token_id", "decoder_start_token_id"),
     *("forced_bos_token_id", "forced_eos_token_id", "use_cache", "transformers_version"),
+    *("begin_suppress_tokens", "renormalize_logits"),
 }
 _UNCOVERED = [name for name in vars(GenerationConfig()) if name not in _COVERED and not name.startswith("_")]
 # The value at which an option does nothing, where that is not None, 0 or False.
@@ -37,6 +38,7 @@ def search_settings(model: Any, config: Any, precision: str) -> SearchSettings |
     needed = (config.decoder_start_token_id, config.eos_token_id, config.pad_token_id, max_length, beams, returned)
     if (
         chosen
+        or (config.begin_suppress_tokens and not config.renormalize_logits)
         or not all(isinstance(number, int) for number in (*needed, config.forced_eos_token_id or 0))
         or not (
             3 < max_length <= model.config.max_position_embeddings and 0 < returned <= beams < model.config.vocab_size
@@ -53,4 +55,5 @@ def search_settings(model: Any, config: Any, precision: str) -> SearchSettings |
         end_id=config.eos_token_id,
         forced_last_id=config.forced_eos_token_id,
         prune=precision != "fp32",
+        banned_first=tuple(config.begin_suppress_tokens or ()),
     )

@@ -23,17 +23,22 @@ class Vocabulary:
             self.coarse_dtype = torch.bfloat16 if has_fast_bf16(bias.device) else torch.float32
             self.coarse_bias = nn.functional.pad(self.bias, (0, filling)) if self.bias.any() else None
 
-    def likeliest(self, hidden: Tensor, count: int) -> tuple[Tensor, Tensor]:
-        """Return each row's `count` best log-probabilities, best first, and their tokens."""
+    def likeliest(self, hidden: Tensor, count: int, banned: tuple[int, ...] = ()) -> tuple[Tensor, Tensor]:
+        """Return each row's `count` best log-probabilities among the tokens not banned, best first, and their tokens."""
         wanted = count + SPARE_CANDIDATES
         if wanted > self.groups:
-            return nn.functional.linear(hidden, self.weight, self.bias).log_softmax(1).topk(min(count, len(self.bias)))
+            logits = nn.functional.linear(hidden, self.weight, self.bias)
+            if banned:
+                logits[:, banned] = -torch.inf
+            return logits.log_softmax(1).topk(min(count, len(self.bias)))
         if len(hidden) > ROWS_AT_ONCE:
-            parts = [self.likeliest(part, count) for part in hidden.chunk(-(-len(hidden) // ROWS_AT_ONCE))]
+            parts = [self.likeliest(part, count, banned) for part in hidden.chunk(-(-len(hidden) // ROWS_AT_ONCE))]
             return torch.cat([best for best, _ in parts]), torch.cat([tokens for _, tokens in parts])
 
         logits, scales = self._coarse_logits(hidden)
         logits[:, len(self.bias) :] = -torch.inf
+        if banned:
+            logits[:, banned] = -torch.inf
         # The best tokens lie in the groups with the best maxima. Groups are strided, as likely tokens have close ids.
         grouped = logits.view(-1, GROUP_SIZE, self.groups)
         maxima = grouped.amax(1)  # (rows, groups)
