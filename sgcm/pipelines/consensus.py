@@ -8,6 +8,7 @@ from sgcm.pipelines.results import Candidates
 from sgcm.processing.overlap import rouge_l
 
 DRAWS = 32  # from each model
+OWN_WEIGHT = 2  # of the first model's draws, against a voter's
 
 
 class Drawn(NamedTuple):
@@ -17,7 +18,7 @@ class Drawn(NamedTuple):
 
 def by_agreement(panel: Sequence[Drawn]) -> Candidates:
     """Score each question by its mean ROUGE-L against all the drawn ones. The evidence is the first model's."""
-    counts = Counter(question for drawn in panel for question in drawn.questions)
+    counts = Counter(question for drawn in [*panel[:1] * OWN_WEIGHT, *panel[1:]] for question in drawn.questions)
     agreement = {
         question: sum(count * rouge_l(question, other) for other, count in counts.items()) / counts.total()
         for question in counts

@@ -45,7 +45,7 @@ def test_drawn_sequences_have_the_models_own_probabilities(model, batch):
 
 def test_the_question_that_many_wordings_agree_on_beats_the_commonest():
     ours = Drawn(["Who sang?", "Who sang?", "Why did Ola run?"], [0.1])
-    theirs = Drawn(["Why did Ola run home?", "Why did he run?", "Why did Ola go?"], [0.9])
+    theirs = Drawn(["Why did Ola run home?", "Why did he run?", "Why did Ola go?", "Why did Kim run?"], [0.9])
     assert next(iter(by_agreement([ours]).scores)) == "Who sang?"
     together = by_agreement([ours, theirs])
     assert (next(iter(together.scores)), together.salience) == ("Why did Ola run?", [0.1])
@@ -60,11 +60,12 @@ def test_consensus_is_repeatable_and_keeps_the_order_of_inputs(tiny_ask):
         assert_well_formed(results[0], row["context"])
 
 
-def test_voters_outvote_the_model_and_its_evidence_stays(ask, model_folder):
+def test_a_sure_voter_outvotes_a_wavering_model(ask, model_folder):
     row = {"context": "Ola owns a goat. It is white.", "answer": "a goat"}
-    [result] = load_pipeline(str(model_folder))(row, voters=["sgcm-bart-base"])
-    assert result["question"] == ask(row, consensus=True)[0]["question"] == "What does Ola own?"
-    assert_well_formed(result, row["context"])
+    tiny = load_pipeline(str(model_folder))
+    alone, voted = (tiny(row, consensus=True, voters=voters)[0] for voters in ([], ["sgcm-bart-base"] * 3))
+    assert voted["question"] == ask(row, consensus=True)[0]["question"] != alone["question"]
+    assert_well_formed(voted, row["context"])
 
 
 @pytest.mark.parametrize(

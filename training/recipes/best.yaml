@@ -1,5 +1,4 @@
-# Our best system: a large SGCM that two cores can train, in consensus with three small models.
-# Train skill-bart.yaml and skill-sgcm.yaml first.
+# Our best system: a large SGCM that two cores can train, in consensus with the shipped checkpoint.
 base_model: facebook/bart-large-cnn
 dataset: fairytaleqa
 
@@ -23,5 +22,5 @@ logging_steps: 20
 save_steps: 100
 
 do_predict: true
-voters: [sgcm-bart-base, runs/skill-sgcm, runs/skill-bart]
+voters: [sgcm-bart-base]
 metrics: [coco, bertscore, q_bleu, sacrebleu, hcd]

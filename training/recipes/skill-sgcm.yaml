@@ -7,6 +7,7 @@ label_rule: paper
 eta: 0.51
 salience_mode: hard
 mark_answers: false
+length_penalty: 0.6
 
 lora_rank: 32
 lora_alpha: 64

@@ -1,5 +1,6 @@
 """BERTScore (Zhang et al. 2020)."""
 
+import warnings
 from collections.abc import Sequence
 
 from transformers import AutoTokenizer
@@ -30,7 +31,9 @@ class BertScore(QuestionMetric):
         scorer._tokenizer = AutoTokenizer.from_pretrained(model_type, add_prefix_space=True)
         pairs = list(zip(predictions, references, strict=True))
         written = [pair for pair in dict.fromkeys(pairs) if all(map(str.strip, pair))]
-        scores = scorer.score(*map(list, zip(*written, strict=True)))[2].tolist() if written else []
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "The given NumPy array is not writable")  # bert-score only reads it
+            scores = scorer.score(*map(list, zip(*written, strict=True)))[2].tolist() if written else []
         score_of = dict(zip(written, scores, strict=True))
         protocol = f"BERTScore F1, {model_type}, {'rescaled' if rescale_with_baseline else 'raw'}"
         return {"bertscore": mean_of(protocol, (score_of.get(pair, 0.0) for pair in pairs))}
