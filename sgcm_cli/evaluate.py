@@ -51,7 +51,6 @@ def run(args: argparse.Namespace) -> None:
     from sgcm.evaluation import reports, results
     from sgcm.evaluation.arguments import ScoringArguments
     from sgcm.evaluation.asking import Asked
-    from sgcm.modeling_sgcm.allocator import keep_freed_memory
     from sgcm.training.cards import public
 
     quieten_libraries()
@@ -75,7 +74,6 @@ def run(args: argparse.Namespace) -> None:
         asked, recipe = _ask(args.system, examples, scoring)
     if args.output:
         results.write_predictions(args.output, asked.questions, recipe)
-    keep_freed_memory()  # BERTScore would spend most of its time fetching fresh pages
     data_flags = public({name: getattr(args, name) for name in asdict(data) if getattr(args, name, None)})
     report = {"split": args.split, **data_flags, **reports.report(asked, examples, scoring.metrics, other)}
     if args.output:

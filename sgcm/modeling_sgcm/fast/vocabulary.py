@@ -24,7 +24,7 @@ class Vocabulary:
             self.coarse_bias = nn.functional.pad(self.bias, (0, filling)) if self.bias.any() else None
 
     def likeliest(self, hidden: Tensor, count: int, banned: tuple[int, ...] = ()) -> tuple[Tensor, Tensor]:
-        """Return each row's `count` best log-probabilities among the tokens not banned, best first, and their tokens."""
+        """Each row's `count` best log-probabilities without the banned tokens, best first, and their tokens."""
         wanted = count + SPARE_CANDIDATES
         if wanted > self.groups:
             logits = nn.functional.linear(hidden, self.weight, self.bias)

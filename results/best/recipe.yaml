@@ -1,0 +1,29 @@
+label_rule: always
+eta: 0.51
+base_model: facebook/bart-large-cnn
+lora_rank: 32
+lora_alpha: 64
+frozen_encoder_layers: 6
+salience_mode: soft
+predicted_salience_share: 0.5
+mark_answers: true
+length_penalty: 0.6
+dataset: fairytaleqa
+per_device_train_batch_size: 8
+num_train_epochs: 1
+learning_rate: 0.0003
+warmup_steps: 30
+bf16: true
+seed: 1
+metrics:
+- coco
+- bertscore
+- q_bleu
+- sacrebleu
+- hcd
+precision: auto
+plain_search: false
+gold_salience: false
+consensus: true
+voters:
+- sgcm-bart-base
