@@ -1,0 +1,23 @@
+label_rule: paper
+eta: 0.65
+relevance: embedding
+relevance_model: sentence-transformers/all-MiniLM-L6-v2
+base_model: facebook/bart-base
+lora_rank: 32
+lora_alpha: 64
+salience_mode: hard
+mark_answers: false
+length_penalty: 0.6
+dataset: fairytaleqa
+max_train_samples: 1200
+metrics:
+- coco
+- q_bleu
+- hcd
+- salience
+plain_search: true
+per_device_train_batch_size: 8
+num_train_epochs: 1
+learning_rate: 0.0004
+warmup_steps: 10
+bf16: true

@@ -1,0 +1,24 @@
+base_model: facebook/bart-base
+lora_rank: 32
+lora_alpha: 64
+use_salience: true
+salience_mode: hard
+label_rule: paper
+eta: 0.51
+mark_answers: false
+dataset: fairytaleqa
+per_device_train_batch_size: 16
+num_train_epochs: 2
+learning_rate: 0.0004
+warmup_steps: 30
+bf16: true
+length_penalty: 0.6
+metrics:
+- coco
+- q_bleu
+- hcd
+precision: auto
+plain_search: true
+gold_salience: true
+consensus: false
+voters: []
