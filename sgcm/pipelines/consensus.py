@@ -18,7 +18,7 @@ class Drawn(NamedTuple):
 
 def by_agreement(panel: Sequence[Drawn]) -> Candidates:
     """Score each question by its mean ROUGE-L against all the drawn ones. The evidence is the first model's."""
-    counts = Counter(question for drawn in [*panel[:1] * OWN_WEIGHT, *panel[1:]] for question in drawn.questions)
+    counts = Counter(question for drawn in [*[panel[0]] * OWN_WEIGHT, *panel[1:]] for question in drawn.questions)
     agreement = {
         question: sum(count * rouge_l(question, other) for other, count in counts.items()) / counts.total()
         for question in counts
