@@ -1,0 +1,102 @@
+"""From German text to what a pointer-generator reads."""
+
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import tee
+from typing import Any
+
+from sgcm.german.clauses import coordinated, is_finite
+from sgcm.german.inflection import inside_sentence, singular
+from sgcm.german.nouns import NOUN_TAGS, phrase_class
+from sgcm.german.parsing import Words, as_sentence, parse, sentence_around, split_sentences, tokenize, with_its_quotes
+from sgcm.german.questions import questions_of
+from sgcm.german.roles import role_tags
+from sgcm.processing.pointer_inputs import Tagged
+from sgcm.processing.sentences import Span
+
+MAX_SENTENCE_WORDS = 250
+
+
+@dataclass(frozen=True)
+class Marked:
+    """A sentence of a text, and the answer in it."""
+
+    span: Span
+    words: Words
+    tagged: Tagged
+    answer: range  # word indices
+
+
+def tag(doc: Any) -> Tagged:
+    singulars = [""] * len(doc)
+    for root in (word for word in doc if word.dep_ == "ROOT" and is_finite(word)):
+        for verb in coordinated(root):
+            singulars[verb.i] = form if (form := singular(verb)) and form != verb.text else ""
+    tags = {
+        "pos": [word.tag_ for word in doc],
+        "role": role_tags(doc),
+        "dependency": [word.dep_ for word in doc],
+        "noun_class": [str(phrase_class(word)) if word.tag_ in (*NOUN_TAGS, "CARD", "PIS") else "" for word in doc],
+    }
+    return Tagged([word.text for word in doc], tags, inside_sentence(doc[0]), singulars)
+
+
+def parsed_sentences(sentences: Iterable[tuple[int, str, Span]]) -> Iterator[tuple[int, Span, Words, Any]]:
+    """Parse spans of numbered texts, and give each with its words. One that is too long is left out, with a warning."""
+
+    def usable() -> Iterator[tuple[int, Span, Words]]:
+        for number, text, span in sentences:
+            words = as_sentence(tokenize(text, span))
+            if len(words.texts) > MAX_SENTENCE_WORDS:
+                opening = " ".join(words.texts[:6])
+                warnings.warn(
+                    f"Left out a sentence of more than {MAX_SENTENCE_WORDS} words: {opening} ...", stacklevel=2
+                )
+            elif words.texts:
+                yield number, span, words
+
+    kept, ahead = tee(usable())
+    return ((*one, doc) for one, doc in zip(kept, parse(words for _, _, words in ahead), strict=True))
+
+
+def mark_phrases(texts: Sequence[str]) -> Iterator[tuple[int, Marked, Span]]:
+    """Every answer phrase of every sentence, with its text's index and its place there."""
+    sentences = ((at, text, span) for at, text in enumerate(texts) for span in split_sentences(text))
+    for at, sentence, words, doc in parsed_sentences(sentences):
+        if answers := [phrase.answer for phrase, _ in questions_of(doc)]:
+            tagged = tag(doc)
+            for answer in sorted(answers, key=lambda one: (one.start, -one.stop)):
+                span = with_its_quotes(texts[at], words.span_of(answer), sentence)
+                yield at, Marked(sentence, words, tagged, answer), span
+
+
+def mark_answers(answers: Sequence[tuple[str, Span]]) -> Iterator[Marked | ValueError]:
+    """For each text and span, the sentence with that answer, or what is wrong. A sentence is parsed only once."""
+    split, found = cache(split_sentences), []
+
+    @cache
+    def words_of(text: str, sentence: Span, keep: Span | None) -> Words:
+        return as_sentence(tokenize(text, sentence, keep))
+
+    for text, span in answers:
+        sentence = sentence_around(split(text), span)
+        has_aside = "(" in text[slice(*sentence)] or "[" in text[slice(*sentence)]
+        words = words_of(text, sentence, span if has_aside else None)
+        found.append((sentence, words, words.within(span)))
+    distinct = {_key(words): words for _, words, answer in found if answer and len(words.texts) <= MAX_SENTENCE_WORDS}
+    tagged = dict(zip(distinct, map(tag, parse(distinct.values())), strict=True))
+    for sentence, words, answer in found:
+        if not answer:
+            yield ValueError("The answer holds no word.")
+        elif len(words.texts) > MAX_SENTENCE_WORDS:
+            yield ValueError(
+                f"The answer's sentence has {len(words.texts):,} words, and the limit is {MAX_SENTENCE_WORDS}."
+            )
+        else:
+            yield Marked(sentence, words, tagged[_key(words)], answer)
+
+
+def _key(words: Words) -> tuple[Any, ...]:
+    return *words.texts, *words.spaces

@@ -1,0 +1,163 @@
+"""Splits German text into sentences and words, and parses them with spaCy. Offsets refer to the caller's text."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from typing import Any
+from unicodedata import normalize
+
+from sgcm.extras import import_extra
+from sgcm.processing.sentences import Span, squeeze
+
+SPACY_PIPELINE = "de_core_news_md"
+PARSE_BATCH = 128
+
+Token = Any  # spaCy's
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad"))
+_PARAGRAPH = re.compile(r"\S.*?(?=\n\s*\n|\r\r|\u2029|\Z)", re.DOTALL)
+_ASIDE = re.compile(r"(?<=\s)\([^()]*\)(?![\w-])|\[[^\[\]]*\]")
+_QUOTATION = re.compile(r"""[„"»«“‚]([^„"»«“”]+?)[“”"«»‘]""")
+_QUOTES = re.compile(r"""[„"»«“”‚‘]""")
+_STOP = re.compile(r"""([^\s(\[„"»]*)([.!?…])[“”"«»'’)]*(?:\[\d+\])*(?=\s+[„"»‚'(]?([^\W_]+))""")
+_ORDINAL = re.compile(r"(?:\d{1,3}\.?[-–/]?){1,2}|[IVX]+")
+# Capitalised, these words start a sentence, so the dot before them ends one even after an ordinal or abbreviation.
+_OPENER = re.compile(
+    r"D(?:e[rmn]|ie|as|ies\w*|ort|ann|a(?:nach|bei|her|mit|mals|rum)|eshalb|och)|E(?:r|s|in(?:e[mnr]?)?)|S(?:ie|o|eit|ein\w?)"
+    r"|I(?:m|n|ch|hre?)|A(?:m|n|uch|ber|ls|uf|us)|M(?:an|it)|W(?:ir|enn)|Nach|Bei|Von|Vor|Für|Heute|Später|Zu[mr]?|Um"
+)
+
+
+@dataclass(frozen=True)
+class Words:
+    """A sentence before it is parsed. A full stop that the text lacks is added, with an empty span."""
+
+    texts: list[str]
+    spans: list[Span]
+
+    @property
+    def spaces(self) -> list[bool]:
+        return [*(left[1] < right[0] for left, right in pairwise(self.spans)), False]
+
+    def within(self, span: Span) -> range:
+        """The words that overlap a span of the text."""
+        touched = [at for at, (start, end) in enumerate(self.spans) if start < span[1] and span[0] < end]
+        return range(touched[0], touched[-1] + 1) if touched else range(0)
+
+    def span_of(self, words: range) -> Span:
+        return self.spans[words[0]][0], self.spans[words[-1]][1]
+
+
+def load_spacy(name: str, vectors_only: bool = False) -> Any:
+    spacy = import_extra("spacy", "german")
+    if not spacy.util.is_package(name):
+        raise ImportError(f"This needs spaCy's German pipeline. Run: python -m spacy download {name}")
+    components = spacy.util.get_model_meta(spacy.util.get_package_path(name))["components"]
+    return spacy.load(name, exclude=components if vectors_only else ["senter"])
+
+
+@cache
+def parser() -> Any:
+    return load_spacy(SPACY_PIPELINE)
+
+
+def _is_abbreviation(word: str) -> bool:
+    return f"{word}." in parser().tokenizer.rules or bool(re.fullmatch(r"(?:[^\W\d]{1,2}\.)*[^\W\d]", word))
+
+
+def split_sentences(text: str) -> list[Span]:
+    """A blank line ends a sentence, and a single line break does not."""
+    spans = []
+    for paragraph in _PARAGRAPH.finditer(text):
+        asides = [aside.span() for aside in _ASIDE.finditer(text, *paragraph.span())]
+        cuts = [paragraph.start()]
+        for stop in _STOP.finditer(text, *paragraph.span()):
+            word, mark, following = stop.groups()
+            nearest = bisect_left(asides, (stop.end(),)) - 1
+            if following[0].islower() or (nearest >= 0 and stop.end() < asides[nearest][1]):
+                continue
+            if mark != "." or _OPENER.fullmatch(following) or not (_ORDINAL.fullmatch(word) or _is_abbreviation(word)):
+                cuts.append(stop.end())
+        for start, end in pairwise([*cuts, paragraph.end()]):
+            piece = text[start:end]
+            spans.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
+    return spans
+
+
+def tokenize(text: str, span: Span | None = None, keep: Span | None = None) -> Words:
+    """The words of a text, or of one span of it.
+
+    Quotation marks and asides in brackets derail the parser, and are left out. An aside that overlaps `keep` stays.
+    """
+    start, end = span or (0, len(text))
+
+    def blanked(aside: re.Match[str]) -> str:
+        kept = keep and start + aside.start() < keep[1] and keep[0] < start + aside.end()
+        return aside[0] if kept else " " * len(aside[0])
+
+    texts, spans = [], []
+    for token in parser().tokenizer(_QUOTES.sub(" ", _ASIDE.sub(blanked, text[start:end]))):
+        if word := normalize("NFC", token.text.translate(_INVISIBLE)).strip():
+            texts.append(word)
+            spans.append((start + token.idx, start + token.idx + len(token)))
+    return Words(texts, spans)
+
+
+def as_sentence(words: Words) -> Words:
+    """spaCy reads a final "1832." as an ordinal, and needs a full stop after a final abbreviation."""
+    if not words.texts or not re.search(r"\w", words.texts[-1]):
+        return words
+    last, (start, end) = words.texts[-1], words.spans[-1]
+    if last.endswith(".") and not (_is_abbreviation(last[:-1]) or re.fullmatch(r"[IVX]+\.", last)):
+        return Words([*words.texts[:-1], last[:-1], "."], [*words.spans[:-1], (start, end - 1), (end - 1, end)])
+    return Words([*words.texts, "."], [*words.spans, (end, end)])
+
+
+def parse(sentences: Iterable[Words]) -> Iterator[Any]:
+    """Each sentence as a spaCy Doc. They are parsed apart, so that one gives the same result in any text."""
+    from spacy.tokens import Doc
+
+    nlp = parser()
+    return nlp.pipe((Doc(nlp.vocab, words.texts, words.spaces) for words in sentences), batch_size=PARSE_BATCH)
+
+
+def question_words(question: str, source: Sequence[str]) -> list[str]:
+    """A question's words, divided as in its sentence: the tokenizer's choices depend on what stands around a word."""
+    words: list[str] = []
+    for piece in question.split():
+        bare = piece.rstrip(",?")
+        words += [bare, *piece[len(bare) :]] if bare in source else tokenize(piece).texts
+    return words
+
+
+def join_words(words: Sequence[str], source: Words, sentence: str = "") -> str:
+    """Words that touch in the source touch in the result, and what the sentence quotes is quoted."""
+    touching = {pair for pair, space in zip(pairwise(source.texts), source.spaces, strict=False) if not space}
+    pieces = list(words[:1])
+    for left, right in pairwise(words):
+        touches = (left, right) in touching or right in tuple(",.;:?!)") or left == "("
+        pieces += [right] if touches else [" ", right]
+    text = "".join(pieces)
+    for bare, quoted in {squeeze(one[1]): squeeze(one[0]) for one in _QUOTATION.finditer(sentence)}.items():
+        if found := re.search(rf"(?<!\w){re.escape(bare)}(?!\w)", text):
+            text = text[: found.start()] + quoted + text[found.end() :]
+    return text
+
+
+def with_its_quotes(text: str, span: Span, sentence: Span) -> Span:
+    """A phrase's span, with the marks of a quotation that it begins or ends with."""
+    start, end = span
+    for quotation in _QUOTATION.finditer(text, *sentence):
+        if span[0] <= quotation.start(1) and quotation.end(1) <= span[1]:
+            start, end = min(start, quotation.start()), max(end, quotation.end())
+    return start, end
+
+
+def sentence_around(sentences: Sequence[Span], span: Span) -> Span:
+    """The sentence that holds a span, or all of those that it runs through."""
+    first = bisect_right(sentences, span[0], key=lambda sentence: sentence[1])
+    last = bisect_left(sentences, span[1], key=lambda sentence: sentence[0]) - 1
+    return sentences[min(first, last)][0], sentences[last][1]
