@@ -15,8 +15,10 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 
 spacy: .venv/installed-dev
-	$(BIN)/python -c "import en_core_web_sm" 2>/dev/null || $(BIN)/python -m spacy download en_core_web_sm \
-		|| echo "spaCy's English pipeline could not be downloaded. The tests that need it will be skipped."
+	for name in en_core_web_sm de_core_news_md; do \
+		$(BIN)/python -c "import $$name" 2>/dev/null || $(BIN)/python -m spacy download $$name \
+			|| echo "spaCy's $$name could not be downloaded. The tests that need it will be skipped."; \
+	done
 
 .venv/installed: setup.cfg constraints.txt
 	$(PYTHON) -m venv .venv

@@ -4,15 +4,24 @@ from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM
 from transformers.pipelines import PIPELINE_REGISTRY
 
 from sgcm.checkpoints import DEFAULT_CHECKPOINT, checkpoint
-from sgcm.configuration import SGCMConfig
+from sgcm.configuration import PointerGeneratorConfig, SGCMConfig
+from sgcm.modeling_pointer import PointerGeneratorForQG
 from sgcm.modeling_sgcm import SGCMForConditionalGeneration
 from sgcm.pipelines import TASK, QuestionGenerationPipeline
 
-__all__ = ["QuestionGenerationPipeline", "SGCMConfig", "SGCMForConditionalGeneration", "checkpoint"]
+__all__ = [
+    "PointerGeneratorConfig",
+    "PointerGeneratorForQG",
+    "QuestionGenerationPipeline",
+    "SGCMConfig",
+    "SGCMForConditionalGeneration",
+    "checkpoint",
+]
 
-AutoConfig.register(SGCMConfig.model_type, SGCMConfig)
-AutoModel.register(SGCMConfig, SGCMForConditionalGeneration)
-AutoModelForSeq2SeqLM.register(SGCMConfig, SGCMForConditionalGeneration)
+for _config, _model in ((SGCMConfig, SGCMForConditionalGeneration), (PointerGeneratorConfig, PointerGeneratorForQG)):
+    AutoConfig.register(_config.model_type, _config)
+    AutoModel.register(_config, _model)
+    AutoModelForSeq2SeqLM.register(_config, _model)
 PIPELINE_REGISTRY.register_pipeline(
     TASK,
     QuestionGenerationPipeline,

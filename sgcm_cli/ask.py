@@ -1,14 +1,10 @@
 """Write the questions that answers answer, from a text file."""
 
 import argparse
-import json
-import sys
-import textwrap
-import unicodedata
-import warnings
 from typing import Any
 
 from sgcm_cli.errors import quieten_libraries
+from sgcm_cli.printing import labelled, print_json_lines, warnings_as_notes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,27 +36,19 @@ def run(args: argparse.Namespace) -> None:
         name: getattr(args, name)
         for name in ("answer_start", "question_type", "num_questions", "num_beams", "precision", "consensus", "voters")
     }
-    with warnings.catch_warnings(record=True) as notes:
-        warnings.simplefilter("always", UserWarning)
+    with warnings_as_notes():
         if len(args.answer) == 1:
             answered = [ask(context, answer=args.answer[0], **options)]
         else:
             answered = ask([{"context": context, "answer": answer} for answer in args.answer], **options)
-    for result in (result for results in answered for result in results):
-        print(json.dumps(result) if args.format == "jsonl" else _readable(result))
-    for note in notes:
-        print(f"Note: {note.message}", file=sys.stderr)
+        results = [result for own in answered for result in own]
+        if args.format == "jsonl":
+            print_json_lines(results)
+        else:
+            print(*map(_readable, results), sep="\n")
 
 
 def _readable(result: dict[str, Any]) -> str:
     lines = [("Question: ", result["question"]), ("Answer:   ", result["answer"])]
     lines += [("Evidence: ", sentence["text"]) for sentence in result["evidence"]]
-    return "".join(
-        textwrap.fill(_printable(text), 100, initial_indent=label, subsequent_indent=" " * len(label)) + "\n"
-        for label, text in lines
-    )
-
-
-def _printable(text: str) -> str:
-    """Control characters in a file must not reach the terminal as commands."""
-    return "".join("\ufffd" if unicodedata.category(char) == "Cc" else char for char in " ".join(text.split()))
+    return "".join(labelled(label, text) + "\n" for label, text in lines)

@@ -8,7 +8,7 @@ from typing import Any
 
 from sgcm_cli.errors import quieten_libraries
 
-_ASKING = ("precision", "plain_search", "gold_salience", "consensus", "voters", "max_eval_samples")
+_ASKING = ("precision", "num_beams", "plain_search", "gold_salience", "consensus", "voters", "max_eval_samples")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     asking = parser.add_argument_group("asking a checkpoint (default: as the pipeline does)")
     asking.add_argument("--max-eval-samples", type=int, help="ask about a random sample of this size")
     asking.add_argument("--precision", choices=["auto", "fp32", "bf16", "int8"])
+    asking.add_argument("--num-beams", type=int, help="default: the checkpoint's")
     asking.add_argument("--plain-search", action="store_true", help="the best beam, without the pipeline's checks")
     asking.add_argument("--gold-salience", action="store_true", help="a plain search that is given the labels")
     asking.add_argument("--consensus", action="store_true", help="choose each question by consensus")

@@ -12,6 +12,7 @@ from transformers import BartConfig, BartForConditionalGeneration, BartTokenizer
 
 import sgcm
 from sgcm.data.qa2d import SPACY_PIPELINE
+from sgcm.german import parsing
 from sgcm.processing.inputs import SGCMProcessor, pad_rows
 from sgcm.processing.question_types import SKILL_OF_ATTRIBUTE
 from tests import stand_in_hub
@@ -107,16 +108,32 @@ def ask():
     return pipeline("question-generation")
 
 
+def _needs_pipeline(name):
+    if not importlib.util.find_spec(name):
+        unavailable(f"needs spaCy's pipeline: python -m spacy download {name}")
+
+
 @pytest.fixture(scope="session")
 def needs_spacy():
-    if not importlib.util.find_spec(SPACY_PIPELINE):
-        unavailable(f"needs spaCy's pipeline: python -m spacy download {SPACY_PIPELINE}")
+    _needs_pipeline(SPACY_PIPELINE)
+
+
+@pytest.fixture(scope="session")
+def needs_german():
+    _needs_pipeline(parsing.SPACY_PIPELINE)
+
+
+@pytest.fixture(scope="session")
+def ask_german(needs_german):
+    return pipeline("question-generation", model=sgcm.checkpoint("pointer-generator-de"))
 
 
 @pytest.fixture(autouse=True)
 def private_caches(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / "assets"
     monkeypatch.setenv("HF_ASSETS_CACHE", str(folder))
+    monkeypatch.setenv("HF_DATASETS_CACHE", str(folder))
+    monkeypatch.setattr("datasets.config.HF_DATASETS_CACHE", folder)
     monkeypatch.setattr("sgcm.data.labels.cached_assets_path", lambda *args, **kwargs: tmp_path_factory.getbasetemp())
 
 

@@ -12,6 +12,13 @@ from huggingface_hub import hf_hub_download
 ROOT = Path(__file__).parent.parent
 LOOPBACK = "lo0" if sys.platform == "darwin" else "lo"
 STORY = "Ben fed the dog. Later the dog bit Ben. The miller had three sons, and they lived by the river."
+PICNIC = "Die Kinder essen am Sonntag Kuchen im Garten."
+PICNIC_QUESTIONS = {
+    "Die Kinder": "Wer isst am Sonntag Kuchen im Garten?",
+    "am Sonntag": "Wann essen die Kinder Kuchen im Garten?",
+    "Kuchen": "Was essen die Kinder am Sonntag im Garten?",
+    "im Garten": "Wo essen die Kinder am Sonntag Kuchen?",
+}
 TRIPLES = [
     ("Ola owns a goat. It is white.", "What does Ola own?", "a goat"),
     ("The sea was calm. Kim sails a boat.", "Who sails a boat?", "Kim"),
@@ -70,8 +77,8 @@ def launch_two(script, *arguments):
     return run("-m", "accelerate.commands.launch", *options, script, *arguments, env={"GLOO_SOCKET_IFNAME": LOOPBACK})
 
 
-def assert_well_formed(result, context):
-    assert list(result) == ["question", "answer", "question_type", "score", "start", "end", "evidence"]
+def assert_well_formed(result, context, added=()):
+    assert list(result) == ["question", "answer", "question_type", "score", "start", "end", "evidence", *added]
     assert 0 <= result["score"] <= 1
     assert result["evidence"]
     for sentence in result["evidence"]:

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 DEFAULT_CHECKPOINT = "sgcm-bart-base"
-SHIPPED = (DEFAULT_CHECKPOINT,)
+GERMAN_CHECKPOINT = "pointer-generator-de"
+SHIPPED = (DEFAULT_CHECKPOINT, GERMAN_CHECKPOINT)
 
 
 def checkpoint(name: str) -> str:

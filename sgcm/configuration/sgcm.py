@@ -5,9 +5,9 @@ from typing import Any
 from huggingface_hub.dataclasses import strict
 from transformers import BartConfig
 
+from sgcm.configuration.formats import FORMAT_VERSION, check_format_version
 from sgcm.configuration.remote_code import SavesRemoteCodeStub
 
-FORMAT_VERSION = 1
 SALIENCE_MODES = ("soft", "hard")
 
 
@@ -56,11 +56,7 @@ class SGCMConfig(SavesRemoteCodeStub, BartConfig):
         super().__post_init__(**kwargs)
 
     def validate_sgcm_settings(self) -> None:
-        if self.format_version > FORMAT_VERSION:
-            raise ValueError(
-                f"This checkpoint has format version {self.format_version}, and this release reads up to "
-                f"{FORMAT_VERSION}. Upgrade sgcm-qg."
-            )
+        check_format_version(self.format_version)
         if self.salience_mode not in SALIENCE_MODES:
             raise ValueError(f"salience_mode must be one of {SALIENCE_MODES}, not {self.salience_mode!r}.")
         if self.salience_temperature <= 0:

@@ -41,6 +41,7 @@ class DataArguments:
         default=None, help="A CSV, TSV, JSONL, or SQuAD or HotpotQA JSON. Replaces `dataset`."
     )
     validation_file: str | None = HfArg(default=None, help="The same, for validation.")
+    test_file: str | None = HfArg(default=None, help="The same, scored only with --do_predict.")
     context_column: str | None = HfArg(default=None, help="Default: context.")
     question_column: str | None = HfArg(default=None, help="Default: question.")
     answer_column: str | None = HfArg(default=None, help="Default: answer.")
@@ -49,6 +50,8 @@ class DataArguments:
     max_train_samples: int | None = HfArg(default=None, help="Train on a random sample of this size.")
     max_eval_samples: int | None = HfArg(default=None, help="Validate on a random sample of this size.")
     data_license: str | None = HfArg(default=None, help="The data's licence, as a Hub identifier, for the model card.")
+    data_description: str | None = HfArg(default=None, help="What the data is and who made it, for the model card.")
+    data_language: str | None = HfArg(default=None, help="Its language, such as de, for the model card.")
 
     @property
     def is_upstream_fairytaleqa(self) -> bool:
@@ -57,7 +60,7 @@ class DataArguments:
 
 def load_split(data: DataArguments, split: str) -> Dataset | None:
     """Load `train`, `validation` or `test`. None if the corpus has no such split."""
-    path = {"train": data.train_file, "validation": data.validation_file}.get(split)
+    path = {"train": data.train_file, "validation": data.validation_file, "test": data.test_file}.get(split)
     records: Iterable[dict[str, Any]]
     if path is not None:
         records = (

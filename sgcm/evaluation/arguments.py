@@ -18,6 +18,7 @@ class ScoringArguments:
         metadata={"choices": NAMES},
     )
     precision: str = HfArg(default="auto", help="The precision of scoring.", metadata={"choices": PRECISIONS})
+    num_beams: int | None = HfArg(default=None, help="Beams when scoring. Default: the checkpoint's.")
     plain_search: bool = HfArg(default=False, help="Score the best beam, without the pipeline's checks.")
     gold_salience: bool = HfArg(default=False, help="Give a plain search the labels, which rest on the reference.")
     consensus: bool = HfArg(default=False, help="Choose each question by consensus.")
@@ -46,4 +47,6 @@ class ScoringArguments:
             way = "plain search" + " with gold salience, which rests on the references" * self.gold_salience
         elif self.consensus:
             way = f"consensus of {1 + len(self.voters)} model{'s' * bool(self.voters)}"
+        if self.num_beams:
+            way += f", {self.num_beams} beam{'s' * (self.num_beams > 1)}"
         return f"{way}, precision {self.precision}"

@@ -20,6 +20,7 @@ class Asked:
     method: str = "read from a file"
     salience: list[list[float]] | None = None  # of the sentences that the model read
     labels: list[list[int]] | None = None
+    decisions: list[list[str]] | None = None  # how a pointer-generator came by each word
 
 
 def pipeline_inputs(examples: Iterable[Mapping[str, Any]], trained_types: Iterable[str]) -> list[dict[str, Any]]:
@@ -35,12 +36,21 @@ def pipeline_inputs(examples: Iterable[Mapping[str, Any]], trained_types: Iterab
 
 def predict(ask: Any, examples: Iterable[Mapping[str, Any]], **options: Any) -> list[str]:
     """The questions that a user of the pipeline would get."""
+    return [result["question"] for result in _best_results(ask, examples, **options)]
+
+
+def _best_results(ask: Any, examples: Iterable[Mapping[str, Any]], **options: Any) -> list[dict[str, Any]]:
     answers = ask(pipeline_inputs(examples, ask.model.config.question_types), **options)
-    return [results[0]["question"] if results else "" for results in answers]
+    return [results[0] if results else {"question": "", "tokens": []} for results in answers]
 
 
 def ask_about(ask: Any, examples: Dataset, scoring: ScoringArguments, labelling: LabelArguments) -> Asked:
     config, precision = ask.model.config, scoring.precision
+    options = {name: getattr(scoring, name) for name in ("precision", "num_beams", "consensus", "voters")}
+    if ask.german:  # its pipeline adds no checks, so that is a plain search too
+        results = _best_results(ask, examples, **options)
+        decisions = [[token["decision"] for token in result["tokens"]] for result in results]
+        return Asked([result["question"] for result in results], scoring.method, decisions=decisions)
     judges_salience = "salience" in scoring.metrics and config.use_salience
     sources, labels = [], None
     if scoring.plain_search or judges_salience:
@@ -55,11 +65,12 @@ def ask_about(ask: Any, examples: Dataset, scoring: ScoringArguments, labelling:
             sources = [replace(source, salience_labels=own) for source, own in zip(sources, labels, strict=True)]
 
     if scoring.plain_search:
-        found = generation.search(ask.model, sources, precision)
+        beams: dict[str, Any] = {"num_beams": scoring.num_beams} if scoring.num_beams else {}
+        found = generation.search(ask.model, sources, precision, **beams)
         questions = ask.inputs.questions(one.beams[0].tokens for one in found)
         salience = [one.salience for one in found]
     else:
-        questions = predict(ask, examples, precision=precision, consensus=scoring.consensus, voters=scoring.voters)
+        questions = predict(ask, examples, **options)
         salience = generation.salience(ask.model, sources, precision) if sources else []
     method = scoring.method
     if labels:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from statistics import fmean
 from typing import Any
 
 from datasets import Dataset
@@ -9,6 +10,7 @@ from datasets import Dataset
 from sgcm.evaluation import metrics
 from sgcm.evaluation.asking import Asked
 from sgcm.evaluation.measures import Measure, interval
+from sgcm.modeling_pointer.pointer import DECISIONS
 
 BREAKDOWNS = ("question_type", "explicitness")
 
@@ -44,6 +46,9 @@ def report(asked: Asked, examples: Dataset, names: Sequence[str], other: Asked |
         "not_applicable": [name for name in names if not _inputs(name, asked, examples)],
         "scores": {name: _entry(one, texts_of[one.unit]) for name, one in measures.items()},
     }
+    if decided := [words for words in asked.decisions or () if words]:
+        shares = {kind: fmean(words.count(kind) / len(words) for words in decided) for kind in DECISIONS}
+        content["decisions"] = {kind: round(100 * share, 2) for kind, share in shares.items()}
     if other is not None:
         baseline = _measure(other, examples, names)
         content["lead"] = {name: _entry(measures[name], texts_of[one.unit], one) for name, one in baseline.items()}
@@ -84,6 +89,8 @@ def readable(content: Report) -> str:
             ]
             tables.append([[column, *next(iter(groups.values()))], *rows])
     notes = [f"Method: {content['method']}."]
+    if shares := content.get("decisions"):
+        notes.append(f"Mean share of a question: {', '.join(f'{kind} {one:.2f}%' for kind, one in shares.items())}.")
     if content["not_applicable"]:
         notes.append(f"Not applicable to this system or data: {', '.join(content['not_applicable'])}.")
     return "\n\n".join([*map(_aligned, tables), "\n".join(notes)])

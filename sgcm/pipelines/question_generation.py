@@ -11,13 +11,15 @@ import torch
 from transformers import Pipeline, pipeline
 
 from sgcm.checkpoints import locate
+from sgcm.modeling_pointer import PointerGeneratorForQG
 from sgcm.modeling_sgcm import SGCMForConditionalGeneration, generation
 from sgcm.modeling_sgcm.fast.engine import Found
 from sgcm.modeling_sgcm.fast.products import choose_precision
 from sgcm.pipelines import bulk
 from sgcm.pipelines.consensus import DRAWS, Drawn, by_agreement
+from sgcm.pipelines.german import GermanAsker
 from sgcm.pipelines.reading import Reading, read
-from sgcm.pipelines.requests import FIELDS, GENERATION_OPTIONS, MAX_BEAMS, Request, check_options, to_request
+from sgcm.pipelines.requests import FIELDS, MAX_BEAMS, Request, check_options, search_options, to_request
 from sgcm.pipelines.results import Candidates, Result, good_questions, to_results
 from sgcm.processing.inputs import SGCMProcessor
 
@@ -33,10 +35,11 @@ class QuestionGenerationPipeline(Pipeline):
 
     def __init__(self, model: Any, tokenizer: Any = None, device: Any = None, **kwargs: Any) -> None:
         self._sgcm = model.get_base_model() if hasattr(model, "get_base_model") else model
-        if not isinstance(self._sgcm, SGCMForConditionalGeneration):
+        if not isinstance(self._sgcm, SGCMForConditionalGeneration | PointerGeneratorForQG):
             raise TypeError(
-                f"The {TASK} pipeline needs an SGCM checkpoint, and this one loads as {type(self._sgcm).__name__}. "
-                "If you trained it, pass the run's output folder, not a checkpoint-N folder inside it."
+                f"The {TASK} pipeline needs an SGCM checkpoint or a pointer-generator, and this one loads as "
+                f"{type(self._sgcm).__name__}. If you trained it, pass the run's output folder, "
+                "not a checkpoint-N folder inside it."
             )
         if tokenizer is None:
             raise TypeError("With a model object, pass its tokenizer too.")
@@ -47,7 +50,9 @@ class QuestionGenerationPipeline(Pipeline):
                 model.to(device)  # within a process group, Pipeline leaves a model where it is
         kwargs.pop("local_files_only", None)  # `pipeline` has used it, and passes it on
         super().__init__(model, tokenizer, device=device, **kwargs)
-        self.inputs = SGCMProcessor(tokenizer, model.config)
+        self.german = GermanAsker(model, tokenizer) if isinstance(model, PointerGeneratorForQG) else None
+        if self.german is None:
+            self.inputs = SGCMProcessor(tokenizer, model.config)
         self._load_voter = cache(partial(load_pipeline, device=self.device))
 
     def _sanitize_parameters(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
@@ -62,7 +67,8 @@ class QuestionGenerationPipeline(Pipeline):
         Args:
             inputs: A context, a dict of the fields below, or a list, generator or Dataset of those.
             context: The passage, of any length.
-            answer: What the question should be answered by: words of the passage or a paraphrase.
+            answer: What the question should be answered by: words of the passage or a paraphrase. A
+                pointer-generator needs words of the passage, and without an answer asks about every phrase.
             answer_start: Which occurrence of the answer is meant.
             question_type: An attribute such as "causal relationship", a skill, or "factual".
             salient: Text, or a list of texts, quoted from the passage. The question is steered to those sentences.
@@ -70,6 +76,7 @@ class QuestionGenerationPipeline(Pipeline):
             consensus: Draw many questions, and return those that agree best with the rest. Slower.
             voters: More checkpoints to draw from, which turns `consensus` on.
             precision: "auto", "fp32", "bf16" or "int8".
+            attention: With a pointer-generator, add the decoder's attention scores to each result.
             batch_size: Inputs searched at once. By default it follows their length.
             shard: Whether processes under `accelerate launch` share the work. By default they do for a stream.
             **kwargs: Options of `generate`, such as `num_beams`.
@@ -103,7 +110,7 @@ class QuestionGenerationPipeline(Pipeline):
             defaults = {name: options[name] for name in FIELDS if name in options}
             for index, row in enumerate(rows):
                 try:
-                    yield to_request(row, defaults, self.model.config.question_types)
+                    yield to_request(row, defaults, self.model.config.question_types, needs_answer=self.german is None)
                 except (TypeError, ValueError) as error:
                     raise named(error, index) from None
 
@@ -111,7 +118,7 @@ class QuestionGenerationPipeline(Pipeline):
         answer = partial(self._answer, options=options)
         sharing = options.get("shard", True) and bulk.is_launched_in_parallel()
         answered = bulk.shared_out(pools, answer, self.device) if sharing else map(answer, pools)
-        wanted = options.get("num_questions", 1)
+        wanted = options.get("num_questions", 0 if self.german else 1)
         for index, outcome in enumerate(outcome for pool in answered for outcome in pool):
             if isinstance(outcome, Exception):
                 raise named(outcome, index)
@@ -122,6 +129,10 @@ class QuestionGenerationPipeline(Pipeline):
     def _answer(self, requests: Sequence[Request], options: dict[str, Any]) -> list[list[Result] | Exception]:
         if self._sgcm.training:  # a model straight from a trainer would apply dropout
             self.model.eval()
+        if self.german:
+            return self.german(requests, options)
+        if options.get("attention"):
+            raise ValueError("Only a pointer-generator returns its attention. An SGCM checkpoint gives evidence.")
         panel = [self, *(self._load_voter(str(name)) for name in options.get("voters", ()))]
         splits = [cache(member.inputs.read) for member in panel]  # rows often share a passage
         precision = options.get("precision", "auto")
@@ -165,7 +176,7 @@ class QuestionGenerationPipeline(Pipeline):
     def _search(self, readings: Sequence[Reading], returned: int, options: dict[str, Any]) -> list[Candidates]:
         if not readings:
             return []
-        search = _search_options(options)
+        search = search_options(options)
         sampling = search.get("do_sample", self.model.generation_config.do_sample)
         beams = search.get("num_beams", 1 if sampling else self.model.generation_config.num_beams) or 1
         search.update(num_return_sequences=returned, num_beams=1 if sampling and beams == 1 else max(beams, returned))
@@ -182,7 +193,7 @@ class QuestionGenerationPipeline(Pipeline):
             raise ValueError("Consensus draws its questions, so it takes no num_beams.")
         sources = [reading.source for reading in readings]
         with self.device_placement():
-            drawn = generation.draw(self._sgcm, sources, DRAWS, **_search_options(options))
+            drawn = generation.draw(self._sgcm, sources, DRAWS, **search_options(options))
         return [Drawn(self._questions(found), found.salience) for found in drawn]
 
     def _questions(self, found: Found) -> list[str]:
@@ -190,10 +201,6 @@ class QuestionGenerationPipeline(Pipeline):
 
     def postprocess(self, searched: tuple[Reading, Candidates], count: int = 1) -> list[Result]:
         return to_results(*searched, self.model.config.question_types, count)
-
-
-def _search_options(options: dict[str, Any]) -> dict[str, Any]:
-    return {name: options[name] for name in (*GENERATION_OPTIONS, "precision", "batch_size") if name in options}
 
 
 def load_pipeline(model: str | None = None, device: Any = None) -> QuestionGenerationPipeline:

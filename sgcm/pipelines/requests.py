@@ -15,7 +15,7 @@ from sgcm.processing.sentences import Span, squeeze
 from sgcm.readers.cells import is_blank, whole_number
 
 FIELDS = ("context", "answer", "answer_start", "question_type", "salient")
-OWN_OPTIONS = ("num_questions", "consensus", "voters", "batch_size", "precision", "shard")
+OWN_OPTIONS = ("num_questions", "consensus", "voters", "batch_size", "precision", "shard", "attention")
 # The pipeline sets these itself, or has no use for what they return.
 _WITHHELD = (
     "num_return_sequences",
@@ -37,7 +37,7 @@ _MAXIMA = {"num_questions": 50, "num_beams": MAX_BEAMS, "batch_size": 4096}
 @dataclass(frozen=True)
 class Request:
     context: str
-    answer: str
+    answer: str  # empty if the model is to find the answers
     question_type: str | None
     occurrences: list[Span]  # where the answer may be: only one place if the caller gave `answer_start`
     salient: list[Span]  # text that the caller wants the question to rest on
@@ -60,7 +60,13 @@ def check_options(options: Mapping[str, Any]) -> None:
         raise TypeError("voters must be a list of checkpoints: folders, Hub ids or shipped names.")
 
 
-def to_request(row: Any, defaults: Mapping[str, Any], trained_types: Sequence[str]) -> Request:
+def search_options(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: options[name] for name in (*GENERATION_OPTIONS, "precision", "batch_size") if name in options}
+
+
+def to_request(
+    row: Any, defaults: Mapping[str, Any], trained_types: Sequence[str], needs_answer: bool = True
+) -> Request:
     """`row` is a context or a mapping. `defaults` holds the fields that were passed for all rows."""
     if isinstance(row, str):
         row = {"context": row}
@@ -68,8 +74,10 @@ def to_request(row: Any, defaults: Mapping[str, Any], trained_types: Sequence[st
         raise TypeError(f"An input must be a text or a dict with 'context' and 'answer', not {type(row).__name__}.")
     _check_keys(row.keys())
     fields = {**defaults, **{name: row[name] for name in FIELDS if not is_blank(row.get(name))}}
-    context, answer = _text(fields, "context", MAX_CONTEXT_CHARACTERS), _text(fields, "answer", MAX_ANSWER_CHARACTERS)
+    context = _text(fields, "context", MAX_CONTEXT_CHARACTERS)
     start = whole_number(fields.get("answer_start"), "answer_start")
+    has_answer = needs_answer or "answer" in fields or start is not None
+    answer = _text(fields, "answer", MAX_ANSWER_CHARACTERS) if has_answer else ""
     question_type = fields.get("question_type")
     return Request(
         context,

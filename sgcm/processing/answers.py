@@ -36,6 +36,8 @@ def find_answer(context: str, answer: str) -> list[Span]:
 def answer_at(context: str, answer: str, start: int) -> Span:
     """Return the span of the occurrence that the caller points to."""
     if 0 <= start < len(context):
+        if answer and answer == squeeze(answer) and context.startswith(answer, start):  # spares compiling a pattern
+            return start, start + len(answer)
         begin = start + len(answer) - len(answer.lstrip()) if context.startswith(answer, start) else start
         for spelling in _spellings(answer):
             if match := re.compile(_pattern(spelling), re.IGNORECASE).match(context, begin):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import torch
 import yaml
@@ -48,20 +48,50 @@ class SGCMArguments(LabelArguments):
 
 
 @dataclass
+class PointerArguments:
+    """The defaults are the paper's Table 1."""
+
+    base_model: ClassVar[None] = None
+    use_salience: ClassVar[bool] = False
+
+    use_pointer: bool = HfArg(default=True, help="False trains the seq2seq baseline.")
+    replace_unknown: bool = HfArg(default=False, help="The baseline's copy step: fill unknown words from the sentence.")
+    vocab_size: int = HfArg(default=100_000, help="Words that have an embedding.")
+    output_vocab_size: int = HfArg(default=100_000, help="Words that can be written without being copied.")
+    sampled_words: int = HfArg(default=0, help="The baseline's loss estimates its softmax from this many. 0: from all.")
+    word_vectors: str = HfArg(
+        default="de_core_news_lg", help="The spaCy pipeline whose vectors are the embeddings. none: learn them."
+    )
+    embedding_size: int = HfArg(default=300, help="With word_vectors, it must be their size.")
+    hidden_size: int = HfArg(default=300, help="Of the decoder, and of the encoder's two directions together.")
+    dropout: float = HfArg(default=0.3, help="In the encoder and the decoder.")
+    answer_size: int = HfArg(default=3, help="Size of the answer tag's embedding.")
+    pos_size: int = HfArg(default=25, help="Size of the part of speech's embedding. 0 leaves it out.")
+    role_size: int = HfArg(default=25, help="The same, for semantic roles.")
+    dependency_size: int = HfArg(default=0, help="The same, for dependency labels.")
+    noun_class_size: int = HfArg(default=0, help="The same, for what a noun denotes.")
+    offer_forms: bool = HfArg(default=False, help="Let it copy the first word in lower case, and singular verbs.")
+    copy_feedback: bool = HfArg(default=False, help="Tell the decoder where its last word stands in the sentence.")
+    long_share: float = HfArg(default=0.0, help="Share of sentences made longer with others' attributes.")
+    min_decode_steps: int = HfArg(default=0, help="The checkpoint's shortest question, in words.")
+    preprocessing_processes: int = HfArg(default=1, help="Processes that parse the data. The parse is cached.")
+
+
+@dataclass
 class Recipe:
-    model: SGCMArguments
+    model: Any  # SGCMArguments or PointerArguments
     data: DataArguments
     scoring: ScoringArguments
     training: Seq2SeqTrainingArguments
     settings: dict[str, Any]  # every setting that the file or a flag changed from its default
 
 
-def parse_recipe(argv: Sequence[str], default_recipe: Path) -> Recipe:
+def parse_recipe(argv: Sequence[str], default_recipe: Path, model_arguments: type = SGCMArguments) -> Recipe:
     """Read `[RECIPE.yaml] [--flag value ...]`."""
     named = bool(argv) and not argv[0].startswith("-")
     path, flags = (Path(argv[0]), argv[1:]) if named else (default_recipe, argv)
     parser = HfArgumentParser(
-        (SGCMArguments, DataArguments, ScoringArguments, Seq2SeqTrainingArguments),
+        (model_arguments, DataArguments, ScoringArguments, Seq2SeqTrainingArguments),
         usage="%(prog)s [RECIPE.yaml] [--flag value ...]",
         allow_abbrev=False,
     )

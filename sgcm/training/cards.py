@@ -1,17 +1,16 @@
 """Model cards, generated from the record of a run."""
 
 import json
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import yaml
 from huggingface_hub import ModelCardData
-from jinja2 import Template
+from jinja2 import Environment, PackageLoader
+from transformers import AutoConfig
 from transformers.utils import CONFIG_NAME, cached_file
 
 from sgcm.checkpoints import SHIPPED, checkpoint
-from sgcm.configuration import SGCMConfig
 from sgcm.evaluation.coco import METRIC_NAMES
 from sgcm.readers import read_json
 
@@ -19,7 +18,19 @@ CARD_FILE = "README.md"
 RECORD_FILE = "training_record.json"
 FAIRYTALEQA = "[FairytaleQA](https://github.com/uci-soe/FairytaleQAData) (Xu et al. 2022), written by education experts"
 # A card is public: it holds no token and no path.
-_UNPUBLISHED = ("hub_", "push_to_hub", "output_dir", "data_dir", "resume_from", "save_", "logging_", "do_", "run_name")
+_UNPUBLISHED = (
+    "hub_",
+    "push_to_hub",
+    "output_dir",
+    "data_dir",
+    "data_description",
+    "preprocessing_",
+    "resume_from",
+    "save_",
+    "logging_",
+    "do_",
+    "run_name",
+)
 
 
 def describe_run(recipe: Any, examples: int, steps: int) -> dict[str, Any]:
@@ -33,11 +44,16 @@ def describe_run(recipe: Any, examples: int, steps: int) -> dict[str, Any]:
         name, hub_id = _public(data.train_file or data.dataset), None
         if data.train_file is None and not Path(data.dataset).exists():
             hub_id = data.dataset
-        source = {"description": f"`{name}`", "license": data.data_license, "language": None, "hub_id": hub_id}
+        source = {
+            "description": data.data_description or f"`{name}`",
+            "license": data.data_license,
+            "language": data.data_language,
+            "hub_id": hub_id,
+        }
     return {
         "name": Path(recipe.training.output_dir).resolve().name,
         "base_model": _public(recipe.model.base_model),
-        "base_model_is_on_hub": not Path(recipe.model.base_model).exists(),
+        "base_model_is_on_hub": bool(recipe.model.base_model) and not Path(recipe.model.base_model).exists(),
         "data": {**source, "examples": examples},
         "steps": steps,
         "processes": recipe.training.world_size,
@@ -67,12 +83,12 @@ def _public(value: Any) -> Any:
 
 def render_card(folder: Path, model_id: str | None = None) -> str:
     """The card of the checkpoint in `folder`. Its example loads `model_id`, or else a folder of the model's name."""
-    config = SGCMConfig.from_pretrained(folder)
+    config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
     record = read_record(folder)
     data = record.get("data", {})
     metadata = ModelCardData(
         library_name="transformers",
-        tags=["question-generation", "sgcm"],
+        tags=["question-generation", config.model_type],
         license=data.get("license"),
         language=data.get("language"),
         datasets=data.get("hub_id"),
@@ -80,8 +96,10 @@ def render_card(folder: Path, model_id: str | None = None) -> str:
     )
     name = record.get("name", folder.resolve().name)
     shipped = model_id is None and name in SHIPPED and folder.resolve() == Path(checkpoint(name)).resolve()
-    template = files("sgcm.training").joinpath("card_template.md").read_text(encoding="utf-8")
-    return Template(template, trim_blocks=True, keep_trailing_newline=True).render(
+    templates = Environment(
+        loader=PackageLoader("sgcm.training", "card_templates"), trim_blocks=True, keep_trailing_newline=True
+    )
+    return templates.get_template(f"{config.model_type}.md").render(
         metadata=metadata.to_yaml(),
         name=name if model_id is None else model_id.split("/")[-1],
         model=f'sgcm.checkpoint("{name}")' if shipped else json.dumps(model_id or name),

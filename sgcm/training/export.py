@@ -11,6 +11,7 @@ from safetensors.torch import save_file
 from transformers import AutoConfig
 from transformers.utils import CONFIG_NAME, cached_file
 
+from sgcm.modeling_pointer import PointerGeneratorForQG
 from sgcm.modeling_sgcm import SGCMForConditionalGeneration
 from sgcm.modeling_sgcm.adapters import ADAPTER_FOLDER, ADAPTER_WEIGHTS
 
@@ -18,7 +19,9 @@ from sgcm.modeling_sgcm.adapters import ADAPTER_FOLDER, ADAPTER_WEIGHTS
 def export(model: Any, tokenizer: Any, base_model: str, folder: Path) -> None:
     """LoRA on a BART from the Hub stays a small adapter. On any other base, which others may lack, it is merged."""
     model.config.use_cache = True  # Trainer turns it off
-    if not isinstance(model, PeftModel):
+    if isinstance(model, PointerGeneratorForQG):  # stored in half the space, and loaded as fp32
+        model.save_pretrained(folder, state_dict={name: one.half() for name, one in model.state_dict().items()})
+    elif not isinstance(model, PeftModel):
         model.save_pretrained(folder)
     elif not Path(base_model).exists() and AutoConfig.from_pretrained(base_model).model_type == "bart":
         commit = Path(str(cached_file(base_model, CONFIG_NAME))).parent.name

@@ -1,14 +1,13 @@
 """Examples to token ids and labels, prepared once before training."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 import torch
 from datasets import Dataset
-from transformers import TrainerCallback
 
 from sgcm.data.labels import salience_labels
 from sgcm.modeling_sgcm.salience import IGNORED
@@ -19,8 +18,6 @@ from sgcm.processing.question_types import SKILL_OF_ATTRIBUTE
 from sgcm.processing.sentences import Span
 from sgcm.processing.windows import window_around
 from sgcm.training.arguments import SGCMArguments
-
-BATCHES_SORTED_TOGETHER = 50
 
 
 @dataclass(frozen=True)
@@ -133,34 +130,9 @@ class Features(torch.utils.data.Dataset):
             features["salience_labels"] = [*[0] * len(before), *item.salience, *[0] * len(after)][part]
         return features
 
+    def length(self, key: tuple[int, int]) -> int:
+        return len(self[key]["input_ids"])
+
     def collate(self, rows: Sequence[dict[str, list[int]]]) -> dict[str, torch.Tensor]:
         labels = {name: pad_rows([row[name] for row in rows], IGNORED) for name in rows[0] if name != "input_ids"}
         return {**self.processor.batch([row["input_ids"] for row in rows]), **labels}
-
-
-class EpochSampler(torch.utils.data.Sampler, TrainerCallback):
-    """Shuffles by seed and epoch alone, so that a resumed run sees the same inputs."""
-
-    def __init__(self, features: Features, grouped_batch_size: int | None) -> None:
-        self.features, self.grouped_batch_size, self.epoch = features, grouped_batch_size, 0
-
-    def on_epoch_begin(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
-        # Trainer's `set_epoch` does not reach a sampler when several processes resume within an epoch.
-        self.epoch = int(state.epoch or 0)
-
-    def __len__(self) -> int:
-        return len(self.features)
-
-    def __iter__(self) -> Iterator[tuple[int, int]]:
-        draw = random.Random(f"{self.features.seed} {self.epoch}")
-        keys = [(self.epoch, index) for index in draw.sample(range(len(self)), len(self))]
-        if (size := self.grouped_batch_size) is None:
-            return iter(keys)
-        batches = []
-        for start in range(0, len(keys), size * BATCHES_SORTED_TOGETHER):
-            pool = keys[start : start + size * BATCHES_SORTED_TOGETHER]
-            pool.sort(key=lambda key: len(self.features[key]["input_ids"]))
-            batches += [pool[at : at + size] for at in range(0, len(pool), size)]
-        draw.shuffle(batches)
-        batches.sort(key=lambda batch: len(batch) < size)  # a short batch anywhere but last would shift the others
-        return (key for batch in batches for key in batch)

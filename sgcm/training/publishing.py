@@ -6,7 +6,7 @@ from pathlib import Path
 from huggingface_hub import CommitOperationAdd, HfApi
 from transformers.utils import CONFIG_NAME
 
-from sgcm.configuration import SGCMConfig
+from sgcm.configuration import PointerGeneratorConfig, SGCMConfig
 from sgcm.configuration.remote_code import STUB_MODULE
 from sgcm.modeling_sgcm.adapters import ADAPTER_CONFIG, ADAPTER_FOLDER, ADAPTER_WEIGHTS
 from sgcm.training.cards import CARD_FILE, RECORD_FILE, has_edited_card, render_card
@@ -23,8 +23,8 @@ def checkpoint_files(folder: Path) -> list[str]:
     if not (folder / CONFIG_NAME).is_file():
         raise FileNotFoundError(f"{folder} is not a checkpoint: it has no {CONFIG_NAME}.")
     config = json.loads((folder / CONFIG_NAME).read_text(encoding="utf-8"))
-    if config.get("model_type") != SGCMConfig.model_type:
-        raise ValueError(f"{folder} holds a model of type {config.get('model_type')!r}, not an SGCM checkpoint.")
+    if config.get("model_type") not in (SGCMConfig.model_type, PointerGeneratorConfig.model_type):
+        raise ValueError(f"{folder} holds a model of type {config.get('model_type')!r}, not one of sgcm's.")
     if config.get("base_model_name"):
         weights = list(_ADAPTER)
     elif (folder / _SHARD_INDEX).exists():
@@ -48,6 +48,6 @@ def publish(folder: Path, repo_id: str, private: bool = False, token: str | None
     api.create_commit(
         repo.repo_id,
         [*additions, CommitOperationAdd(CARD_FILE, card)],
-        commit_message="Upload SGCM checkpoint",
+        commit_message="Upload checkpoint",
     )
     return str(repo)

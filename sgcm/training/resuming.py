@@ -15,9 +15,20 @@ from sgcm.training.arguments import Recipe
 RECIPE_FILE = "recipe.json"
 # These do not change the weights that a run arrives at.
 _INCIDENTAL = (
-    *("output_dir", "data_dir", "data_license", "resume_from_checkpoint", "push_to_hub", "hub_", "do_", "save_"),
+    *(
+        "output_dir",
+        "data_dir",
+        "data_license",
+        "data_description",
+        "data_language",
+        "resume_from_checkpoint",
+        "push_to_hub",
+        "hub_",
+        "do_",
+        "save_",
+    ),
     *("logging_", "log_", "report_to", "run_name", "disable_tqdm", "dataloader_", "use_cpu"),
-    *("train_file", "validation_file"),
+    *("train_file", "validation_file", "test_file", "preprocessing_", "replace_unknown", "min_decode_steps"),
     *("eval_", "max_eval_", "per_device_eval_", "predict_with", "generation_", "length_penalty"),
     *(field.name for field in fields(ScoringArguments)),
 )

@@ -1,6 +1,7 @@
 """One training run, from a recipe to a checkpoint with its scores and its card."""
 
 import gc
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +41,9 @@ def build_trainer(recipe: Recipe, examples: Dataset, validation: Dataset | None)
     )
 
 
-def run(recipe: Recipe) -> dict[str, reports.Report]:
+def run(
+    recipe: Recipe, build: Callable[[Recipe, Dataset, Dataset | None], Any] = build_trainer
+) -> dict[str, reports.Report]:
     """Return each scored split's report, in the main process."""
     args, folder = recipe.training, Path(recipe.training.output_dir)
     # Trainer's own pushes would upload its working files, and an adapter that loads as plain BART.
@@ -52,7 +55,7 @@ def run(recipe: Recipe) -> dict[str, reports.Report]:
     if examples is None or (args.do_predict and splits["test"] is None):
         raise ValueError(f"The data has no {'train' if examples is None else 'test'} split.")
     resumed = checkpoint_to_resume(recipe, examples)
-    trainer = build_trainer(recipe, examples, splits["validation"])
+    trainer = build(recipe, examples, splits["validation"])
     if trainer.is_world_process_zero():
         record_recipe(recipe, examples)
         if recipe.model.use_salience:

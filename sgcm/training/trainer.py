@@ -9,7 +9,8 @@ from transformers import Seq2SeqTrainer
 from sgcm.evaluation.asking import predict
 from sgcm.evaluation.coco import coco_scores
 from sgcm.pipelines import QuestionGenerationPipeline
-from sgcm.training.features import EpochSampler, Features
+from sgcm.training.features import Features
+from sgcm.training.sampling import EpochSampler
 
 
 class SGCMTrainer(Seq2SeqTrainer):
@@ -24,10 +25,7 @@ class SGCMTrainer(Seq2SeqTrainer):
         # Where batches are packed, grouping by length saves nothing and makes a batch less varied.
         pads = not self.accelerator.unwrap_model(self.model).packs_batches()
         grouped = pads or self.args.train_sampling_strategy == "group_by_length"
-        sampler = EpochSampler(self.train_dataset, self.args.train_batch_size if grouped else None)
-        self.remove_callback(EpochSampler)
-        self.add_callback(sampler)
-        return sampler
+        return EpochSampler(self.train_dataset, self.args.train_batch_size if grouped else None).attached_to(self)
 
     def compute_loss(
         self, model: Any, inputs: Any, return_outputs: bool = False, num_items_in_batch: Any = None

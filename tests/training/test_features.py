@@ -2,7 +2,8 @@ import pytest
 
 from sgcm.data.examples import to_dataset
 from sgcm.training.arguments import SGCMArguments
-from sgcm.training.features import EpochSampler, Features
+from sgcm.training.features import Features
+from sgcm.training.sampling import EpochSampler
 
 ROAD = "The road went on. " * 200
 EXAMPLE = {

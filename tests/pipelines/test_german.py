@@ -1,0 +1,117 @@
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sgcm.evaluation.attention_plot import plot_attention
+from sgcm_cli.__main__ import main
+from tests.support import PICNIC, PICNIC_QUESTIONS, ROOT, assert_well_formed
+
+TEXT = f"Das Fest\n\n{PICNIC} Im Jahr 1832 starb der Dichter\nin Weimar."
+
+
+def questions(results):
+    return {result["answer"]: result["question"] for result in results}
+
+
+@pytest.mark.parametrize("options", [{}, {"num_beams": 3}, {"precision": "bf16"}])
+def test_the_papers_example_gives_its_four_questions(ask_german, options):
+    assert questions(ask_german(PICNIC, **options)) == PICNIC_QUESTIONS
+
+
+def test_without_an_answer_every_phrase_of_every_sentence_is_asked_about_in_order(ask_german):
+    results = ask_german(TEXT)
+    assert questions(results)["in Weimar"] == "Wo starb der Dichter im Jahr 1832?"
+    assert [result["start"] for result in results] == sorted(result["start"] for result in results)
+    for result in json.loads(json.dumps(results)):
+        assert_well_formed(result, TEXT, added=["tokens"])
+        assert TEXT[result["start"] : result["end"]] == result["answer"]
+    best = ask_german(TEXT, num_questions=2)
+    assert sorted(result["score"] for result in best) == sorted(result["score"] for result in results)[-2:]
+
+
+def test_unknown_words_are_copied_intact_and_recorded_as_copied(ask_german):
+    [result] = ask_german("Die Kinder essen Zwetschgenknödelchen in Xqüarzhausen-Süd.", answer="Die Kinder")
+    assert result["question"] == "Wer isst Zwetschgenknödelchen in Xqüarzhausen-Süd?"
+    decided = {token["text"]: token["decision"] for token in result["tokens"]}
+    assert (decided["Wer"], decided["Zwetschgenknödelchen"]) == ("Generate", "Copy")
+
+
+def test_inputs_with_and_without_answers_mix_and_keep_their_order(ask_german):
+    rows = [{"context": TEXT, "answer": "kuchen"}, PICNIC, "Inhalt", {"context": PICNIC, "answer": "im Garten"}]
+    first, second, third, fourth = ask_german(rows)
+    assert questions(first) == {"kuchen": PICNIC_QUESTIONS["Kuchen"]}
+    assert (questions(second), third) == (PICNIC_QUESTIONS, [])
+    assert questions(fourth) == {"im Garten": PICNIC_QUESTIONS["im Garten"]}
+
+
+def test_answer_start_chooses_the_sentence(ask_german):
+    text = "Der König wohnt in Rom. Der Papst starb in Rom."
+    [result] = ask_german(text, answer="in Rom", answer_start=text.rindex("in Rom"))
+    assert result["question"] == "Wo starb der Papst?"
+
+
+def test_several_questions_for_one_answer_are_distinct_and_the_best_comes_first(ask_german):
+    results = ask_german(PICNIC, answer="im Garten", num_questions=3)
+    assert len({result["question"] for result in results}) == 3
+    assert results[0]["question"] == PICNIC_QUESTIONS["im Garten"]
+
+
+@given(st.lists(st.sampled_from([*PICNIC.split(), "<unk>", "„Faust“", "(alt)", "😀", ",", "\n\n", "3."]), min_size=1))
+def test_any_text_gives_results_that_point_into_it(ask_german, words):
+    text = "Heute " + " ".join(words)
+    for result in [*ask_german(text), *ask_german(text, answer="Heute")]:
+        assert_well_formed(result, text, added=["tokens"])
+        assert text[result["start"] : result["end"]] == result["answer"]
+        assert "<unk>" in text or "<unk>" not in result["question"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"answer": "Torte"}, "needs words of the text"),
+        ({"answer": ""}, "answer is empty"),
+        ({"answer_start": 4}, "No answer was given"),
+        ({"salient": "Kuchen"}, "cannot steer"),
+        ({"consensus": True}, "needs an SGCM"),
+    ],
+)
+def test_what_this_model_cannot_do_is_refused(ask_german, options, message):
+    with pytest.raises(ValueError, match=message):
+        ask_german(PICNIC, **options)
+
+
+def test_an_overlong_sentence_is_never_dropped_silently(ask_german):
+    text = "Die Kinder essen " + "Kuchen und " * 150 + f"Eis. {PICNIC}"
+    with pytest.warns(UserWarning, match="Left out a sentence of more than 250 words: Die Kinder"):
+        assert questions(ask_german(text)) == PICNIC_QUESTIONS
+    with pytest.raises(ValueError, match="the limit is 250"):
+        ask_german(text, answer="Eis")
+
+
+def test_attention_points_at_the_copied_word_and_is_drawn(ask_german, tmp_path):
+    [result] = ask_german("Die Kinder zahlen 5 $^$ für Kuchen.", answer="Die Kinder", attention=True)
+    row = result["attention"]["scores"][[token["text"] for token in result["tokens"]].index("Kuchen")]
+    assert result["attention"]["words"][row.index(max(row))] == "Kuchen"
+    plot_attention(result, tmp_path / "plot.png")
+    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_command_prints_each_sentence_with_its_questions(needs_german, tmp_path, capsys):
+    (tmp_path / "t.txt").write_text(TEXT, encoding="utf-8-sig", newline="\r\n")
+    main(["qud", str(tmp_path / "t.txt")])
+    assert capsys.readouterr().out.startswith(f"{PICNIC}\n  Wer isst am Sonntag Kuchen im Garten? – Die Kinder\n")
+    main(["qud", str(tmp_path / "t.txt"), "--answer", "Kuchen", "--format", "jsonl", "--plot", str(tmp_path / "a.svg")])
+    assert json.loads(capsys.readouterr().out)["question"] == PICNIC_QUESTIONS["Kuchen"]
+    assert (tmp_path / "a.svg").exists()
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/german.md", "model_cards/pointer-generator-de.md"])
+def test_the_manuals_german_examples_run(needs_german, page, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+    first = next(at for at, block in enumerate(blocks) if "pointer-generator-de" in block)
+    exec("import sgcm\nfrom transformers import pipeline\n" + "\n".join(blocks[first:]), {})
+    assert PICNIC_QUESTIONS["Die Kinder"] in capsys.readouterr().out
