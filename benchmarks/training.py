@@ -25,7 +25,7 @@ from sgcm.modeling_sgcm.lora import PROJECTIONS
 from sgcm.training.arguments import parse_recipe
 from sgcm.training.run import build_trainer
 
-RECIPE = Path(__file__).parent.parent / "training/recipes/sgcm-bart-base.yaml"
+RECIPE = Path(__file__).parent.parent / "training/recipes/stories.yaml"
 BATCH_SIZE = 16
 WARM_UP_STEPS = 2  # not timed: they prepare weights and kernels
 CONTESTANTS = ("sgcm", "stock, bf16 and LoRA", "stock, bf16 and LoRA, tuned", "stock defaults")

@@ -9,4 +9,4 @@ from sgcm_cli.errors import plain_errors
 
 if __name__ == "__main__":
     with plain_errors():
-        run(parse_recipe(sys.argv[1:], default_recipe=Path(__file__).parent / "recipes" / "sgcm-bart-base.yaml"))
+        run(parse_recipe(sys.argv[1:], default_recipe=Path(__file__).parent / "recipes" / "stories.yaml"))

@@ -26,7 +26,9 @@ class SGCMConfig(SavesRemoteCodeStub, BartConfig):
             inference, and not the labels. The paper's is 0.
         sentence_token_id: The token in front of each passage sentence.
         answer_token_id: The token on both sides of the answer in the passage. None leaves the answer unmarked.
-        task_prefix: The first word of every input.
+        task_prefix: The first word of an input that asks for a question.
+        proposal_prefix: The first word of an input that asks for an answer worth a question. None if the weights
+            were not trained on those, and so cannot make a quiz.
         question_types: The types seen in training.
         max_input_tokens: A longer input is windowed.
         max_sentence_tokens: A longer sentence is divided.
@@ -46,6 +48,7 @@ class SGCMConfig(SavesRemoteCodeStub, BartConfig):
     sentence_token_id: int = 50264
     answer_token_id: int | None = 3
     task_prefix: str = "question"
+    proposal_prefix: str | None = None
     question_types: list[str] | tuple[str, ...] = ()
     max_input_tokens: int = 520
     max_sentence_tokens: int = 128

@@ -3,13 +3,15 @@
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
-from datasets import Dataset, load_dataset
+from datasets import Dataset, concatenate_datasets, load_dataset
 from transformers.hf_argparser import HfArg
 
 from sgcm.data import fairytaleqa, hotpotqa, squad
 from sgcm.data.examples import to_dataset
+from sgcm.processing.question_types import FACTUAL
 from sgcm.readers import Row, match_columns, read_json, read_table
 
 # Column names on the Hub's copies of FairytaleQA.
@@ -48,6 +50,8 @@ class DataArguments:
     question_type_column: str | None = HfArg(default=None, help="Default: question_type, if there is one.")
     answer_start_column: str | None = HfArg(default=None, help="Default: answer_start, if there is one.")
     max_train_samples: int | None = HfArg(default=None, help="Train on a random sample of this size.")
+    added_data: str | None = HfArg(default=None, help="A second corpus to train on: a file or a Hub dataset id.")
+    max_added_samples: int | None = HfArg(default=None, help="Add a random sample of this size.")
     max_eval_samples: int | None = HfArg(default=None, help="Validate on a random sample of this size.")
     data_license: str | None = HfArg(default=None, help="The data's licence, as a Hub identifier, for the model card.")
     data_description: str | None = HfArg(default=None, help="What the data is and who made it, for the model card.")
@@ -60,6 +64,17 @@ class DataArguments:
 
 def load_split(data: DataArguments, split: str) -> Dataset | None:
     """Load `train`, `validation` or `test`. None if the corpus has no such split."""
+    examples = _load_one_corpus(data, split)
+    if examples is None or split != "train" or not (name := data.added_data):
+        return examples
+    source = DataArguments(train_file=name) if Path(name).is_file() else DataArguments(dataset=name)
+    source.max_train_samples = data.max_added_samples
+    if (added := _load_one_corpus(source, split)) is None:
+        raise ValueError(f"{name} has no train split.")
+    return concatenate_datasets([examples, added])
+
+
+def _load_one_corpus(data: DataArguments, split: str) -> Dataset | None:
     path = {"train": data.train_file, "validation": data.validation_file, "test": data.test_file}.get(split)
     records: Iterable[dict[str, Any]]
     if path is not None:
@@ -100,6 +115,7 @@ def _record(row: Row, columns: dict[str, str], data: DataArguments) -> dict[str,
     if isinstance(answers, dict) and "text" in answers:  # SQuAD's form on the Hub
         record["answer"] = next(iter(answers["text"]), None)
         record["answer_start"] = next(iter(answers.get("answer_start", ())), None)
+        record["question_type"] = record["question_type"] or FACTUAL
     if row.cells.get("supporting_facts") and isinstance(record["context"], list | dict):
         try:
             record["context"] = hotpotqa.passage(
@@ -107,7 +123,7 @@ def _record(row: Row, columns: dict[str, str], data: DataArguments) -> dict[str,
             )
         except (KeyError, TypeError, ValueError) as error:
             raise ValueError(f"{row.place}: the context is neither text nor HotpotQA's ({error!r}).") from error
-        record["question_type"] = "factual"
+        record["question_type"] = FACTUAL
     return {**record, "place": row.place}
 
 

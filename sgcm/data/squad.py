@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from sgcm.processing.question_types import FACTUAL
+
 
 def read(content: dict[str, Any], source: str) -> Iterator[dict[str, Any]]:
     for paragraph in (paragraph for article in content["data"] for paragraph in article["paragraphs"]):
@@ -15,6 +17,6 @@ def read(content: dict[str, Any], source: str) -> Iterator[dict[str, Any]]:
                 "question": item["question"],
                 "answer": answer.get("text"),
                 "answer_start": answer.get("answer_start"),
-                "question_type": "factual",
+                "question_type": FACTUAL,
                 "place": f"{source}, question {item.get('id', item['question'])}",
             }

@@ -116,6 +116,7 @@ class SGCMForConditionalGeneration(BartForConditionalGeneration):
         salience_labels: torch.Tensor | None = None,
         loss_only: bool = False,
         label_smoothing: float = 0.0,
+        int8_frozen: bool = False,
         **kwargs: Any,
     ) -> SGCMOutput:
         """As BART's. `loss_only=True` returns nothing but the losses, which lets a CPU skip all padding."""
@@ -130,7 +131,7 @@ class SGCMForConditionalGeneration(BartForConditionalGeneration):
             and all(map(is_right_padded, (attention_mask.bool(), labels.ne(IGNORED))))
             and self.packs_batches()
         ):
-            logits, salience_logits = packed_logits(self, input_ids, attention_mask, labels, salience_labels)
+            logits, salience_logits = packed_logits(self, input_ids, attention_mask, labels, salience_labels, int8_frozen)
             losses = _losses(logits, labels[labels.ne(IGNORED)], salience_logits, salience_labels, label_smoothing)
             return SGCMOutput(**losses)
 

@@ -38,14 +38,14 @@ class _FrozenProduct(torch.autograd.Function):
         return ctx.multiply(gradient), None, None
 
 
-def _base_product(linears: tuple[Any, ...], dtype: torch.dtype) -> Transform:
+def _base_product(linears: tuple[Any, ...], dtype: torch.dtype, int8: bool) -> Transform:
     def joined(name: str) -> Tensor:
         tensors = [getattr(linear, name).to(dtype) for linear in linears]
         return torch.cat(tensors) if len(tensors) > 1 else tensors[0]
 
     tensors = [tensor for linear in linears for tensor in (linear.weight, linear.bias)]
     frozen = linears[0].training and not any(tensor.requires_grad for tensor in tensors)
-    if not (frozen and dtype == torch.bfloat16 and has_int8(tensors[0].device)):
+    if not (frozen and (int8 or dtype == torch.bfloat16) and has_int8(tensors[0].device)):
         return partial(nn.functional.linear, weight=joined("weight"), bias=joined("bias"))
     fingerprint = [(tensor.data_ptr(), tensor._version) for tensor in tensors]
     if _FROZEN.get(linears[0], (None,))[0] != fingerprint:
@@ -54,8 +54,8 @@ def _base_product(linears: tuple[Any, ...], dtype: torch.dtype) -> Transform:
     return lambda rows: _FrozenProduct.apply(rows, *_FROZEN[linears[0]][1])
 
 
-def _project(*linears: Any, activation: Transform | None = None, dtype: torch.dtype) -> Transform:
-    multiply = _base_product(linears, dtype)
+def _project(*linears: Any, activation: Transform | None = None, dtype: torch.dtype, int8: bool) -> Transform:
+    multiply = _base_product(linears, dtype, int8)
     downs, ups = zip(*(low_rank_update(linear) for linear in linears), strict=True)
     down, up = torch.cat(downs).to(dtype), torch.block_diag(*ups).to(dtype)
 
@@ -79,12 +79,13 @@ def dropout(rows: Tensor, rate: float) -> Tensor:
 
 
 def packed_logits(
-    model: Any, input_ids: Tensor, attention_mask: Tensor, labels: Tensor, salience_labels: Tensor | None
+    model: Any, input_ids: Tensor, attention_mask: Tensor, labels: Tensor, salience_labels: Tensor | None, int8: bool
 ) -> tuple[Tensor, Tensor]:
     """Return the vocabulary logits at each label that is not padding, and the salience logits."""
     config, encoder, decoder = model.config, model.model.encoder, model.model.decoder
     dtype = torch.get_autocast_dtype("cpu") if torch.is_autocast_enabled("cpu") else model.dtype
-    project, drop = partial(_project, dtype=dtype), partial(dropout, rate=config.dropout if model.training else 0)
+    project = partial(_project, dtype=dtype, int8=int8)
+    drop = partial(dropout, rate=config.dropout if model.training else 0)
 
     source = PackedSource(input_ids, attention_mask.sum(1).tolist(), config.pad_token_id)
     layers = [PackedLayer(layer, project, drop) for layer in encoder.layers]

@@ -14,7 +14,7 @@ _WORD_END = r"(?!\w|(?<=\d)[.,]\d|['’]t\b)"
 
 def _pattern(answer: str) -> str:
     """Match the answer whatever its line wrapping and quote style."""
-    return "".join(r"\s+" if char == " " else _QUOTES.get(char) or re.escape(char) for char in answer)
+    return "".join(r"[\s\ufeff]+" if char == " " else _QUOTES.get(char) or re.escape(char) for char in answer)
 
 
 def _spellings(answer: str) -> list[str]:

@@ -1,6 +1,7 @@
 """SGCM's input format.
 
     <s>question TYPE</s> ANSWER</s><mask> Sentence one.<mask> Sentence<unk> two<unk>.</s>
+    <s>answer TYPE</s></s><mask> Before.<mask><unk> The sentence to propose an answer for.<unk><mask> After.</s>
 
 `<mask>` opens each sentence, and `<unk>` stands on both sides of the answer where its place is known. Text is
 tokenised with special tokens off, so nothing that a user writes can turn into a marker.
@@ -16,7 +17,7 @@ import torch
 from transformers import BatchEncoding
 
 from sgcm.configuration import SGCMConfig
-from sgcm.processing.question_types import nearest_trained_type
+from sgcm.processing.question_types import FACTUAL, nearest_trained_type
 from sgcm.processing.sentences import Span, divide, split_sentences, squeeze
 
 MARKER_ROOM = 24  # tokens kept for the markers, and for the word pieces that marking splits
@@ -110,6 +111,16 @@ class SGCMProcessor:
             )
         end = self.tokenizer.eos_token_id
         return [self.tokenizer.bos_token_id, *task, end, *answer_ids, end]
+
+    def proposal(self, passage: Passage, index: int, question_type: str | None) -> tuple[list[int], list[int]]:
+        """The input that asks for an answer in a sentence or, with no type, for a type; and its salience labels."""
+        reach = question_type != FACTUAL  # a cause or an outcome may stand next to its event
+        near = passage.part(range(max(index - reach, 0), index + reach + 1))
+        own = passage.sentences[index]
+        labels = [int(sentence is own) for sentence in near.sentences]
+        [task], end = self._tokenize([f"{self.config.proposal_prefix} {question_type or ''}"]), self.tokenizer.eos_token_id
+        marked = self.mark_answer(near, (own.start, own.end))
+        return self.join([self.tokenizer.bos_token_id, *task, end, end], marked.sentences), labels
 
     def room(self, header: list[int]) -> int:
         """How many passage tokens fit after a header."""

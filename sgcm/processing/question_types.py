@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+FACTUAL = "factual"
 SKILL_OF_ATTRIBUTE = {
     "character": "remember",
     "setting": "remember",
@@ -12,7 +13,7 @@ SKILL_OF_ATTRIBUTE = {
     "outcome resolution": "analyze",
     "prediction": "create",
 }
-STANDARD_TYPES = (*SKILL_OF_ATTRIBUTE, *dict.fromkeys(SKILL_OF_ATTRIBUTE.values()), "factual")
+STANDARD_TYPES = (*SKILL_OF_ATTRIBUTE, *dict.fromkeys(SKILL_OF_ATTRIBUTE.values()), FACTUAL)
 
 _WORDING_OF_ATTRIBUTE = {
     "prediction": r"^\w+( \w+)? will\b",
@@ -44,4 +45,4 @@ def nearest_trained_type(name: str | None, trained: Sequence[str]) -> str | None
 def type_of_question(question: str, trained: Sequence[str]) -> str | None:
     """Tell from its wording which of the model's types a question has."""
     matches = (name for name, wording in _WORDING_OF_ATTRIBUTE.items() if re.search(wording, question, re.IGNORECASE))
-    return nearest_trained_type(next(matches, "action"), trained) or nearest_trained_type("factual", trained)
+    return nearest_trained_type(next(matches, "action"), trained) or nearest_trained_type(FACTUAL, trained)

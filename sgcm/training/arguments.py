@@ -20,10 +20,10 @@ from sgcm.readers import read_text
 
 @dataclass
 class SGCMArguments(LabelArguments):
-    base_model: str = HfArg(default="facebook/bart-base", help="A BART or an SGCM checkpoint: a Hub id or a folder.")
+    base_model: str = HfArg(default="facebook/bart-base", help="A BART or an SGCM: a Hub id, a folder or a shipped name.")
     lora_rank: int = HfArg(default=32, help="Rank of the LoRA adapter. 0 fine-tunes every weight.")
     lora_alpha: int = HfArg(default=64, help="LoRA's scale is alpha / rank.")
-    frozen_encoder_layers: int = HfArg(default=0, help="The lowest encoder layers get no LoRA, and need no gradient.")
+    frozen_encoder_layers: int = HfArg(default=0, help="The lowest encoder layers are not trained, which saves time.")
     attention_dropout: float = HfArg(default=0.0, help="Dropout on attention weights. Slow on a CPU.")
     activation_dropout: float = HfArg(default=0.0, help="Dropout inside feed-forward blocks. Slow on a CPU.")
     use_salience: bool = HfArg(default=True, help="False trains the plain BART baseline.")
@@ -35,6 +35,10 @@ class SGCMArguments(LabelArguments):
     skill_share: float = HfArg(default=0.0, help="Share of inputs whose attribute is replaced by its skill.")
     untyped_share: float = HfArg(default=0.0, help="Share of inputs given no question type.")
     neighbour_share: float = HfArg(default=0.0, help="Share of passages padded with neighbouring sections.")
+    crop_share: float = HfArg(default=0.0, help="Share of factual passages cut to the answer's neighbourhood.")
+    proposal_share: float = HfArg(default=0.0, help="Share of examples that teach proposing answers, for quizzes.")
+    factual_proposal_share: float = HfArg(default=0.0, help="The same, among factual examples.")
+    int8_frozen: bool = HfArg(default=False, help="Multiply frozen weights in int8 on an x86 CPU, even without bf16.")
     max_input_tokens: int = HfArg(default=520, help="Longer inputs are windowed.")
     length_penalty: float = HfArg(default=1.0, help="The checkpoint's default for beam search.")
 
@@ -42,9 +46,15 @@ class SGCMArguments(LabelArguments):
         super().__post_init__()
         if self.frozen_encoder_layers and not self.lora_rank:
             raise ValueError("frozen_encoder_layers needs LoRA: set lora_rank above 0.")
-        shares = (self.skill_share, self.untyped_share, self.neighbour_share, self.predicted_salience_share)
+        shares = [value for name, value in vars(self).items() if name.endswith("_share")]
         if not all(0 <= share <= 1 for share in shares) or self.skill_share + self.untyped_share > 1:
             raise ValueError("Shares must lie between 0 and 1, and skill_share + untyped_share must not pass 1.")
+        if self.proposes and not self.mark_answers:
+            raise ValueError("Proposing answers needs mark_answers.")
+
+    @property
+    def proposes(self) -> bool:
+        return bool(self.proposal_share or self.factual_proposal_share)
 
 
 @dataclass

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader
 from transformers import AutoConfig
 from transformers.utils import CONFIG_NAME, cached_file
 
-from sgcm.checkpoints import SHIPPED, checkpoint
+from sgcm.checkpoints import SHIPPED, checkpoint, locate
 from sgcm.evaluation.coco import METRIC_NAMES
 from sgcm.readers import read_json
 
@@ -38,22 +38,22 @@ def describe_run(recipe: Any, examples: int, steps: int) -> dict[str, Any]:
     settings = public(recipe.settings)
     if data.train_file is not None:
         settings.pop("dataset", None)
-    if data.is_upstream_fairytaleqa:
+    if data.is_upstream_fairytaleqa and not data.added_data:
         source = {"description": FAIRYTALEQA, "license": "apache-2.0", "language": "en", "hub_id": None}
     else:
-        name, hub_id = _public(data.train_file or data.dataset), None
-        if data.train_file is None and not Path(data.dataset).exists():
-            hub_id = data.dataset
+        names = filter(None, [data.train_file or data.dataset or "fairytaleqa", data.added_data])
+        is_on_hub = not (data.is_upstream_fairytaleqa or data.train_file or Path(data.dataset).exists())
         source = {
-            "description": data.data_description or f"`{name}`",
+            "description": data.data_description or " and ".join(f"`{_public(name)}`" for name in names),
             "license": data.data_license,
             "language": data.data_language,
-            "hub_id": hub_id,
+            "hub_id": data.dataset if is_on_hub else None,
         }
+    base = recipe.model.base_model
     return {
         "name": Path(recipe.training.output_dir).resolve().name,
-        "base_model": _public(recipe.model.base_model),
-        "base_model_is_on_hub": bool(recipe.model.base_model) and not Path(recipe.model.base_model).exists(),
+        "base_model": _public(base),
+        "base_model_is_on_hub": bool(base) and not Path(locate(base)).exists(),
         "data": {**source, "examples": examples},
         "steps": steps,
         "processes": recipe.training.world_size,

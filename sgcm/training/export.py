@@ -8,27 +8,25 @@ from typing import Any
 import torch
 from peft import PeftModel, get_peft_model_state_dict
 from safetensors.torch import save_file
-from transformers import AutoConfig
-from transformers.utils import CONFIG_NAME, cached_file
 
 from sgcm.modeling_pointer import PointerGeneratorForQG
 from sgcm.modeling_sgcm import SGCMForConditionalGeneration
 from sgcm.modeling_sgcm.adapters import ADAPTER_FOLDER, ADAPTER_WEIGHTS
+from sgcm.training.setup import find_base
 
 
-def export(model: Any, tokenizer: Any, base_model: str, folder: Path) -> None:
+def export(model: Any, tokenizer: Any, settings: Any, folder: Path) -> None:
     """LoRA on a BART from the Hub stays a small adapter. On any other base, which others may lack, it is merged."""
     model.config.use_cache = True  # Trainer turns it off
     if isinstance(model, PointerGeneratorForQG):  # stored in half the space, and loaded as fp32
         model.save_pretrained(folder, state_dict={name: one.half() for name, one in model.state_dict().items()})
     elif not isinstance(model, PeftModel):
         model.save_pretrained(folder)
-    elif not Path(base_model).exists() and AutoConfig.from_pretrained(base_model).model_type == "bart":
-        commit = Path(str(cached_file(base_model, CONFIG_NAME))).parent.name
-        save_adapter(model, folder, base_model, commit, torch.float16)
+    elif (base := find_base(settings)).commit:
+        save_adapter(model, folder, base.name, base.commit, torch.float16)
     else:
         with tempfile.TemporaryDirectory() as adapter:  # reloaded, because training may hold the base in bf16
-            save_adapter(model, Path(adapter), base_model, None, torch.float32)
+            save_adapter(model, Path(adapter), base.name, None, torch.float32)
             SGCMForConditionalGeneration.from_pretrained(adapter).save_pretrained(folder)
     tokenizer.save_pretrained(folder)
 

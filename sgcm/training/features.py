@@ -14,14 +14,20 @@ from sgcm.modeling_sgcm.salience import IGNORED
 from sgcm.processing.answers import answer_at, find_answer
 from sgcm.processing.inputs import Passage, Sentence, SGCMProcessor, pad_rows
 from sgcm.processing.overlap import closest_sentence
-from sgcm.processing.question_types import SKILL_OF_ATTRIBUTE
+from sgcm.processing.question_types import FACTUAL, SKILL_OF_ATTRIBUTE
 from sgcm.processing.sentences import Span
 from sgcm.processing.windows import window_around
 from sgcm.training.arguments import SGCMArguments
 
+TYPE_PROPOSAL_SHARE = 0.2  # of proposals: these teach which type suits a sentence
+CROPS = ((0, 0), (1, 0), (1, 0), (0, 1), (1, 1))  # sentences kept before and after the answer's
+
 
 @dataclass(frozen=True)
 class _Prepared:
+    passage: Passage
+    answer: str
+    question_type: str | None
     headers: tuple[list[int], list[int], list[int]]  # with the type as given, as a skill, and left out
     sentences: list[Sentence]
     sentences_if_pointed: list[Sentence]  # with one of several occurrences marked, as by `answer_start`
@@ -40,18 +46,33 @@ def trained_types(examples: Dataset, settings: SGCMArguments) -> list[str]:
     return list(dict.fromkeys(as_given + as_skills))
 
 
+def _salience(examples: Dataset, passages: list[Passage], settings: SGCMArguments) -> list[list[int]]:
+    """A factual question rests on its answer's sentence, where that is known. The others are labelled by rule."""
+    labels = [[0] * len(passage.sentences) for passage in passages]
+    if not settings.use_salience:
+        return labels
+    by_rule = []
+    for at, row in enumerate(examples.select_columns(["answer", "answer_start", "question_type"])):
+        if row["question_type"] != FACTUAL or (start := row["answer_start"]) is None:
+            by_rule.append(at)
+            continue
+        for index in passages[at].sentences_at((start, start + len(row["answer"]))):
+            labels[at][index] = 1
+    if by_rule:
+        texts = [passages[at].sentence_texts for at in by_rule]
+        for at, own in zip(by_rule, salience_labels(examples.select(by_rule), texts, settings), strict=True):
+            labels[at] = own
+    return labels
+
+
 class Features(torch.utils.data.Dataset):
-    """Model inputs. The key `(epoch, index)` draws type and neighbours anew; `index` gives the plain input."""
+    """Model inputs. The key `(epoch, index)` draws task, type and extent anew; `index` gives the plain input."""
 
     def __init__(self, examples: Dataset, processor: SGCMProcessor, settings: SGCMArguments, seed: int = 0) -> None:
         self.examples, self.processor, self.settings, self.seed = examples, processor, settings, seed
         read = cache(processor.read)
         passages = [read(context) for context in examples["context"]]
-        texts = [passage.sentence_texts for passage in passages]
-        if settings.use_salience:
-            labels = salience_labels(examples, texts, settings)
-        else:
-            labels = [[0] * len(sentences) for sentences in texts]
+        labels = _salience(examples, passages, settings)
         self._prepared = []
         for example, passage, salience in zip(examples, passages, labels, strict=True):
             neighbours = [read(example[side] or "").sentences for side in ("text_before", "text_after")]
@@ -95,7 +116,8 @@ class Features(torch.utils.data.Dataset):
         )
         plain = marked(spans)
         pointed = marked(salient_spans) if len(spans) > 1 else plain
-        return _Prepared((as_given, as_skill, untyped), plain, pointed, before, after, salience, centre, target)
+        headers = (as_given, as_skill, untyped)
+        return _Prepared(passage, answer, given, headers, plain, pointed, before, after, salience, centre, target)
 
     def describe_labels(self) -> str:
         """A threshold on the wrong scale shows here, as a share near 0 or 100%."""
@@ -109,26 +131,42 @@ class Features(torch.utils.data.Dataset):
     def __getitem__(self, key: int | tuple[int, int]) -> dict[str, list[int]]:
         epoch, index = key if isinstance(key, tuple) else (None, key)
         item, settings = self._prepared[index], self.settings
-        header, sentences = item.headers[0], item.sentences
-        before: list[Sentence] = []
-        after: list[Sentence] = []
-        if epoch is not None:
-            draw = random.Random(f"{self.seed} {epoch} {index}")
-            shares = (1 - settings.skill_share - settings.untyped_share, settings.skill_share, settings.untyped_share)
-            (header,) = draw.choices(item.headers, shares)
-            sentences = draw.choice([item.sentences, item.sentences_if_pointed])
-            if draw.random() < settings.neighbour_share:
-                # Often one side only, so that a sentence's position says nothing about its salience.
-                before, after = draw.choice([(item.before, []), ([], item.after), (item.before, item.after)])
+        if epoch is None:
+            return self._question(item, item.headers[0], item.sentences, item.salience, item.centre)
+        draw = random.Random(f"{self.seed} {epoch} {index}")
+        shares = (1 - settings.skill_share - settings.untyped_share, settings.skill_share, settings.untyped_share)
+        (header,) = draw.choices(item.headers, shares)
+        sentences, salience, shift = draw.choice([item.sentences, item.sentences_if_pointed]), item.salience, 0
+        if draw.random() < settings.neighbour_share:
+            # Often one side only, so that a sentence's position says nothing about its salience.
+            before, after = draw.choice([(item.before, []), ([], item.after), (item.before, item.after)])
+            sentences, shift = [*before, *sentences, *after], len(before)
+            salience = [*[0] * len(before), *salience, *[0] * len(after)]
+        is_factual = item.question_type == FACTUAL
+        if draw.random() < (settings.factual_proposal_share if is_factual else settings.proposal_share):
+            return self._proposal(item, wants_type=draw.random() < TYPE_PROPOSAL_SHARE)
+        if is_factual and draw.random() < settings.crop_share:
+            lead, trail = draw.choice(CROPS)
+            kept = slice(max(item.centre.start + shift - lead, 0), item.centre.stop + shift + trail)
+            sentences, salience, shift = sentences[kept], salience[kept], shift - kept.start
+        centre = range(item.centre.start + shift, item.centre.stop + shift)
+        return self._question(item, header, sentences, salience, centre)
 
-        sentences = [*before, *sentences, *after]
-        centre = range(item.centre.start + len(before), item.centre.stop + len(before))
+    def _question(
+        self, item: _Prepared, header: list[int], sentences: list[Sentence], salience: list[int], centre: range
+    ) -> dict[str, list[int]]:
         window = window_around([len(one.token_ids) for one in sentences], centre, self.processor.room(header))
         part = slice(window.start, window.stop)
-        features = {"input_ids": self.processor.join(header, sentences[part]), "labels": item.target}
-        if settings.use_salience:
-            features["salience_labels"] = [*[0] * len(before), *item.salience, *[0] * len(after)][part]
-        return features
+        return self._features(self.processor.join(header, sentences[part]), salience[part], item.target)
+
+    def _proposal(self, item: _Prepared, wants_type: bool) -> dict[str, list[int]]:
+        own_type = item.question_type or FACTUAL
+        inputs, salience = self.processor.proposal(item.passage, item.centre.start, None if wants_type else own_type)
+        return self._features(inputs, salience, self.processor.target(own_type if wants_type else item.answer))
+
+    def _features(self, inputs: list[int], salience: list[int], target: list[int]) -> dict[str, list[int]]:
+        labels = {"salience_labels": salience} if self.settings.use_salience else {}
+        return {"input_ids": inputs, "labels": target, **labels}
 
     def length(self, key: tuple[int, int]) -> int:
         return len(self[key]["input_ids"])

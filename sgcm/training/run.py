@@ -8,6 +8,7 @@ from typing import Any
 from datasets import Dataset
 from transformers import AutoTokenizer, set_seed
 
+from sgcm.checkpoints import locate
 from sgcm.data.corpora import load_split
 from sgcm.evaluation import reports, results
 from sgcm.evaluation.asking import ask_about
@@ -28,7 +29,7 @@ from sgcm.training.trainer import SGCMTrainer
 def build_trainer(recipe: Recipe, examples: Dataset, validation: Dataset | None) -> SGCMTrainer:
     args = recipe.training
     set_seed(args.seed)
-    tokenizer = AutoTokenizer.from_pretrained(recipe.model.base_model)
+    tokenizer = AutoTokenizer.from_pretrained(locate(recipe.model.base_model))
     model = load_model(recipe, tokenizer, trained_types(examples, recipe.model))
     processor = SGCMProcessor(tokenizer, model.config)
     keep_freed_memory()
@@ -73,7 +74,7 @@ def run(
         return {}
 
     keep_card = has_edited_card(folder)
-    export(model, tokenizer, recipe.model.base_model, folder)
+    export(model, tokenizer, recipe.model, folder)
     record = describe_run(recipe, len(examples), steps)
     write_card(folder, record, keep_card)  # the checkpoint is whole even if scoring is interrupted
     del model

@@ -31,7 +31,8 @@ class SGCMTrainer(Seq2SeqTrainer):
         self, model: Any, inputs: Any, return_outputs: bool = False, num_items_in_batch: Any = None
     ) -> Any:
         # The model smooths the labels itself: Trainer's smoothing would replace the loss and drop its salience term.
-        outputs = model(**inputs, loss_only=True, label_smoothing=self.args.label_smoothing_factor)
+        smoothing, int8 = self.args.label_smoothing_factor, self.train_dataset.settings.int8_frozen
+        outputs = model(**inputs, loss_only=True, label_smoothing=smoothing, int8_frozen=int8)
         for name in ("question_loss", "salience_loss"):
             if name in outputs:
                 self._loss_parts[name].append(outputs[name].detach())

@@ -16,4 +16,4 @@ def flags(needs_spacy, bart_folder, train_file, tmp_path):
 
 @pytest.fixture
 def recipe(flags):
-    return lambda *more: parse_recipe([*flags, *map(str, more)], ROOT / "training/recipes/sgcm-bart-base.yaml")
+    return lambda *more: parse_recipe([*flags, *map(str, more)], ROOT / "training/recipes/stories.yaml")

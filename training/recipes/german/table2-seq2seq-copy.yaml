@@ -19,7 +19,7 @@ replace_unknown: true
 learning_rate: 3.0e-3
 warmup_steps: 150
 per_device_train_batch_size: 64
-num_train_epochs: 1
+max_steps: 3000
 seed: 42
 
 logging_steps: 100
