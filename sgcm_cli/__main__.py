@@ -3,14 +3,14 @@
 import argparse
 from collections.abc import Sequence
 
-from sgcm_cli import ask, corpus, evaluate, publish, qud
+from sgcm_cli import ask, corpus, demo, evaluate, publish, qud
 from sgcm_cli.errors import plain_errors
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="sgcm", description="Generate questions from a text, with their evidence.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (ask, qud, corpus, evaluate, publish):
+    for command in (ask, qud, demo, corpus, evaluate, publish):
         name, summary = command.__name__.rpartition(".")[2], command.__doc__
         subparser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         command.add_arguments(subparser)

@@ -1,54 +1,70 @@
-"""Write the questions that answers answer, from a text file."""
+"""Make a quiz of a document, or write the questions that given answers answer."""
 
 import argparse
-from typing import Any
+from pathlib import Path
 
 from sgcm_cli.errors import quieten_libraries
-from sgcm_cli.printing import labelled, print_json_lines, warnings_as_notes
+from sgcm_cli.exports import EXPORTS, SUFFIXES, files_of
+from sgcm_cli.printing import warnings_as_notes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", help="a UTF-8 text file")
     parser.add_argument(
-        "--answer", action="append", required=True, help="words of the text or a paraphrase; repeat for more"
+        "file",
+        help="a text, Markdown, PDF or Word file; a folder of them; a CSV, TSV or JSONL table; - for standard input",
     )
-    parser.add_argument("--answer-start", type=int, help="which occurrence is meant, in characters from 0")
-    parser.add_argument("--question-type", "--type", help='such as feeling or "causal relationship"')
+    parser.add_argument("--num-questions", "-n", type=int, help="default: 10 for a quiz, and 1 for each answer")
     parser.add_argument(
-        "--num-questions", "-n", type=int, default=1, help="distinct questions for each answer (default: 1)"
+        "--question-type", "--type", action="append", help='such as feeling or "causal relationship"; repeat for a quiz'
     )
-    parser.add_argument("--num-beams", type=int, help="default: the checkpoint's")
-    parser.add_argument("--consensus", action="store_true", help="draw many questions and keep the most agreed; slower")
-    parser.add_argument("--voters", nargs="+", metavar="CHECKPOINT", help="more checkpoints for the consensus")
-    parser.add_argument("--model", help="a Hub id or a folder (default: the shipped English checkpoint)")
-    parser.add_argument("--precision", choices=["auto", "fp32", "bf16", "int8"], default="auto")
-    parser.add_argument("--format", choices=["text", "jsonl"], default="text")
+    parser.add_argument("--multiple-choice", action="store_true", default=None, help="add wrong options where it can")
+    parser.add_argument("--about", action="append", metavar="QUOTATION", help="keep the quiz to this part of the text")
+    parser.add_argument("--seed", type=int, help="draw a different quiz")
+    parser.add_argument(
+        "--check", action=argparse.BooleanOptionalAction, help="answer each question again (default: in a quiz)"
+    )
+
+    output = parser.add_argument_group("output")
+    output.add_argument("--format", choices=EXPORTS, help="default: by the suffix of --output, or else text")
+    output.add_argument(
+        "--output", "-o", type=Path, help="a new file; if the job is cut short, the same command resumes"
+    )
+    output.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+
+    answers = parser.add_argument_group("your own answers")
+    answers.add_argument("--answer", action="append", help="words of the text or a paraphrase; repeat for more")
+    answers.add_argument("--answer-start", type=int, help="which occurrence is meant, in characters from 0")
+    answers.add_argument("--context-column", metavar="NAME", help="in a table (default: context)")
+    answers.add_argument("--answer-column", metavar="NAME", help="in a table (default: answer)")
+
+    model = parser.add_argument_group("model")
+    model.add_argument("--model", help="a Hub id or a folder (default: the shipped English checkpoint)")
+    model.add_argument("--checker", help="another extractive question-answering model")
+    model.add_argument("--num-beams", type=int, help="default: the checkpoint's")
+    model.add_argument("--consensus", action="store_true", help="draw many questions and keep the most agreed; slower")
+    model.add_argument("--voters", nargs="+", metavar="CHECKPOINT", help="more checkpoints for the consensus")
+    model.add_argument("--precision", choices=["auto", "fp32", "bf16", "int8"], default="auto")
 
 
 def run(args: argparse.Namespace) -> None:
-    from sgcm.pipelines import load_pipeline
-    from sgcm.readers import read_text
+    args.format = args.format or _format_of(args.output)
+    for path in files_of(args.format, args.output) if args.output else ():
+        if path.is_dir() or path.resolve() == Path(args.file).resolve():
+            raise ValueError(f"{path} is {'a folder' if path.is_dir() else 'the input'}. Choose another --output.")
+        if path.exists() and not args.overwrite:
+            raise FileExistsError(f"{path} exists. Choose another --output, or pass --overwrite.")
 
-    context = read_text(args.file)
+    from sgcm_cli.asking import Asking
+
     quieten_libraries()
-    ask = load_pipeline(args.model)
-    options = {
-        name: getattr(args, name)
-        for name in ("answer_start", "question_type", "num_questions", "num_beams", "precision", "consensus", "voters")
-    }
     with warnings_as_notes():
-        if len(args.answer) == 1:
-            answered = [ask(context, answer=args.answer[0], **options)]
-        else:
-            answered = ask([{"context": context, "answer": answer} for answer in args.answer], **options)
-        results = [result for own in answered for result in own]
-        if args.format == "jsonl":
-            print_json_lines(results)
-        else:
-            print(*map(_readable, results), sep="\n")
+        Asking(args).run()
 
 
-def _readable(result: dict[str, Any]) -> str:
-    lines = [("Question: ", result["question"]), ("Answer:   ", result["answer"])]
-    lines += [("Evidence: ", sentence["text"]) for sentence in result["evidence"]]
-    return "".join(labelled(label, text) + "\n" for label, text in lines)
+def _format_of(output: Path | None) -> str:
+    for name, suffix in SUFFIXES.items():
+        if output is None or output.suffix.lower() == suffix:
+            return name
+    raise ValueError(
+        f"The name {output} does not show a format. End it in {', '.join(SUFFIXES.values())}, or pass --format."
+    )

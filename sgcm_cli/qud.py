@@ -5,11 +5,12 @@ from itertools import groupby
 from pathlib import Path
 
 from sgcm_cli.errors import quieten_libraries
-from sgcm_cli.printing import labelled, print_json_lines, warnings_as_notes
+from sgcm_cli.exports import json_lines
+from sgcm_cli.printing import labelled, warnings_as_notes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", help="a UTF-8 text file")
+    parser.add_argument("file", help="a text, Markdown, PDF or Word file, or - for standard input")
     parser.add_argument("--answer", help="ask only about these words of the text")
     parser.add_argument("--answer-start", type=int, help="which occurrence is meant, in characters from 0")
     parser.add_argument("--plot", type=Path, metavar="IMAGE", help="with --answer: draw the decoder's attention")
@@ -22,13 +23,13 @@ def run(args: argparse.Namespace) -> None:
     from sgcm.checkpoints import GERMAN_CHECKPOINT
     from sgcm.evaluation.attention_plot import plot_attention
     from sgcm.pipelines import load_pipeline
-    from sgcm.readers import read_text
+    from sgcm.readers import read_document
 
     if args.plot and not args.answer:
         raise ValueError("--plot draws one question. Choose it with --answer.")
     if args.plot and args.plot.exists():
         raise FileExistsError(f"{args.plot} exists. Choose another --plot.")
-    context = read_text(args.file)
+    context = read_document(args.file)
     quieten_libraries()
     ask = load_pipeline(args.model or GERMAN_CHECKPOINT)
     if ask.german is None:
@@ -37,7 +38,7 @@ def run(args: argparse.Namespace) -> None:
     with warnings_as_notes():
         results = ask(context, attention=bool(args.plot), **options)
         if args.format == "jsonl":
-            print_json_lines(results)
+            print(*json_lines(results), sep="", end="")
         else:
             for sentence, own in groupby(results, key=lambda result: result["evidence"][0]):
                 lines = (labelled("  ", f"{result['question']} – {result['answer']}") for result in own)

@@ -12,8 +12,9 @@ from huggingface_hub import cached_assets_path
 from tqdm.auto import tqdm
 from transformers.hf_argparser import HfArg
 
-from sgcm.data import english_verbs, qa2d, relevance
+from sgcm.data import qa2d, relevance
 from sgcm.data.relevance import RELEVANCES, Relevance
+from sgcm.processing import english_verbs
 
 LABEL_RULES = ("paper", "always")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
-from sgcm.data.english_verbs import past_tense, third_person
+from sgcm.processing.english_verbs import past_tense, third_person
 
 SPACY_PIPELINE = "en_core_web_sm"
 _QUESTION_WORDS = {"who", "whom", "whose", "what", "which", "when", "where", "why", "how"}

@@ -3,7 +3,7 @@
 from functools import cache
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 ROWS_AT_ONCE = 384  # so that rounding, multiplying and rescaling all work in the processor's cache
 INPUT_LEVELS = 127
@@ -70,6 +70,24 @@ class Int8Product:
         scratch = rows.abs()
         sizes = scratch.amax(1, keepdim=True)
         return torch.addcdiv(self.rounder, rows, sizes, value=levels, out=scratch).view(torch.int32).byte(), sizes
+
+
+class _Int8Linear(nn.Module):
+    def __init__(self, linear: nn.Linear) -> None:
+        super().__init__()
+        self.product = Int8Product(linear.weight.detach(), None if linear.bias is None else linear.bias.detach())
+
+    def forward(self, rows: Tensor) -> Tensor:
+        return self.product(rows.flatten(0, -2)).unflatten(0, rows.shape[:-1])
+
+
+@torch.no_grad()
+def multiply_in_int8(model: nn.Module, keep: tuple[str, ...] = ()) -> None:
+    """Replace a model's linear layers for good, but for those named in `keep`. It can then only infer."""
+    for parent in list(model.modules()):
+        for name, child in parent.named_children():
+            if type(child) is nn.Linear and name not in keep:
+                setattr(parent, name, _Int8Linear(child))
 
 
 @cache

@@ -131,7 +131,9 @@ class SGCMForConditionalGeneration(BartForConditionalGeneration):
             and all(map(is_right_padded, (attention_mask.bool(), labels.ne(IGNORED))))
             and self.packs_batches()
         ):
-            logits, salience_logits = packed_logits(self, input_ids, attention_mask, labels, salience_labels, int8_frozen)
+            logits, salience_logits = packed_logits(
+                self, input_ids, attention_mask, labels, salience_labels, int8_frozen
+            )
             losses = _losses(logits, labels[labels.ne(IGNORED)], salience_logits, salience_labels, label_smoothing)
             return SGCMOutput(**losses)
 

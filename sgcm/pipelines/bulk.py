@@ -36,18 +36,25 @@ def is_launched_in_parallel() -> bool:
     return int(os.environ.get("WORLD_SIZE", "1")) > 1
 
 
+def join_processes(device: torch.device) -> Any:
+    """Accelerate's view of the launched processes."""
+    from accelerate import PartialState
+
+    joined = torch.distributed.is_initialized()
+    state = PartialState(cpu=device.type == "cpu")
+    if not joined:  # a process that exits with its group's threads running can abort
+        atexit.register(state.destroy_process_group)
+    return state
+
+
 def shared_out(all_pools: Iterable[list[Any]], answer: Answer, device: torch.device) -> Iterator[list[Any]]:
     """Each process answers a share of each pool, and all of them get all the answers, in order."""
-    from accelerate import PartialState
     from accelerate.utils import gather_object
 
     logging.get_logger("transformers").warning_once(
         "The processes share this stream, so all of them must read it. To read it in one alone, pass shard=False."
     )
-    joined = torch.distributed.is_initialized()
-    state = PartialState(cpu=device.type == "cpu")
-    if not joined:  # a process that exits with its group's threads running can abort
-        atexit.register(state.destroy_process_group)
+    state = join_processes(device)
     count, same_rows = state.num_processes, True
     for pool in all_pools:
         # A program that gives each process rows of its own has shared them out already.

@@ -8,7 +8,7 @@ from sgcm.german.annotation import Marked, mark_answers, mark_phrases
 from sgcm.german.parsing import join_words
 from sgcm.modeling_pointer import PointerGeneratorForQG
 from sgcm.modeling_pointer.search import Written, search
-from sgcm.pipelines.requests import MAX_BEAMS, Request, search_options
+from sgcm.pipelines.requests import MAX_BEAMS, QUIZ_OPTIONS, Request, search_options
 from sgcm.pipelines.results import Result
 from sgcm.processing.pointer_inputs import Encoded, PointerProcessor
 from sgcm.processing.sentences import Span
@@ -26,6 +26,8 @@ class GermanAsker:
         """For each request, its results or the error that it raised."""
         if options.get("consensus") or options.get("voters"):
             raise ValueError("Consensus needs an SGCM checkpoint.")
+        if asked := [name for name in QUIZ_OPTIONS if options.get(name) not in (None, False)]:
+            raise ValueError(f"`{asked[0]}` needs an SGCM checkpoint.")
         outcomes: list[Any] = [_fault(request) or [] for request in requests]
         wanted = options.get("num_questions")
         for askings, count in ((self._given(requests, outcomes), wanted or 1), (self._all(requests, outcomes), 1)):
@@ -92,6 +94,8 @@ def _likeliest(results: list[Result], count: int) -> list[Result]:
 def _fault(request: Request) -> ValueError | None:
     if request.salient:
         return ValueError("This model reads only the answer's sentence, so `salient` cannot steer it.")
+    if request.about:
+        return ValueError("This model reads each sentence alone. In place of `about`, pass that passage as the text.")
     if request.answer and not request.occurrences:
         return ValueError(f"The answer {request.answer!r} is not in the context. This model needs words of the text.")
     return None

@@ -18,17 +18,27 @@ from sgcm.modeling_sgcm.fast.products import choose_precision
 from sgcm.pipelines import bulk
 from sgcm.pipelines.consensus import DRAWS, Drawn, by_agreement
 from sgcm.pipelines.german import GermanAsker
+from sgcm.pipelines.quiz.serving import QuizServer
 from sgcm.pipelines.reading import Reading, read
-from sgcm.pipelines.requests import FIELDS, MAX_BEAMS, Request, check_options, search_options, to_request
-from sgcm.pipelines.results import Candidates, Result, good_questions, to_results
+from sgcm.pipelines.requests import (
+    FIELDS,
+    MAX_BEAMS,
+    MAX_QUESTIONS_FOR_AN_ANSWER,
+    Request,
+    check_options,
+    search_options,
+    to_request,
+)
+from sgcm.pipelines.results import Candidates, Result, good_questions, shortfall, to_results
 from sgcm.processing.inputs import SGCMProcessor
 
 TASK = "question-generation"
+QUIZ_WORDINGS = 3  # of a question: a quiz takes the first that has no plain fault
 WIDENING = 4  # most beams are the same question in other words, so more are searched than returned
 
 
 class QuestionGenerationPipeline(Pipeline):
-    """Asks the question that an answer answers, and shows the sentences that it rests on."""
+    """Makes a quiz of a text, or asks the question that an answer answers, and shows the evidence."""
 
     _load_tokenizer = True
     _load_processor = _load_image_processor = _load_video_processor = _load_feature_extractor = False
@@ -53,6 +63,7 @@ class QuestionGenerationPipeline(Pipeline):
         self.german = GermanAsker(model, tokenizer) if isinstance(model, PointerGeneratorForQG) else None
         if self.german is None:
             self.inputs = SGCMProcessor(tokenizer, model.config)
+            self.quizzes = QuizServer(self._sgcm, self.inputs)
         self._load_voter = cache(partial(load_pipeline, device=self.device))
 
     def _sanitize_parameters(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
@@ -67,12 +78,18 @@ class QuestionGenerationPipeline(Pipeline):
         Args:
             inputs: A context, a dict of the fields below, or a list, generator or Dataset of those.
             context: The passage, of any length.
-            answer: What the question should be answered by: words of the passage or a paraphrase. A
-                pointer-generator needs words of the passage, and without an answer asks about every phrase.
+            answer: What the question should be answered by: words of the passage or, for SGCM, a paraphrase.
+                Without one, SGCM makes a quiz, and a pointer-generator asks about every phrase.
             answer_start: Which occurrence of the answer is meant.
-            question_type: An attribute such as "causal relationship", a skill, or "factual".
+            question_type: An attribute such as "causal relationship", a skill, or "factual". For a quiz, also a list.
             salient: Text, or a list of texts, quoted from the passage. The question is steered to those sentences.
-            num_questions: How many distinct questions to return for each input.
+            about: The same, for a quiz: it keeps to those sentences.
+            num_questions: How many distinct questions to return for each input. A quiz has 10 by default.
+            check: Answer each question again. A quiz does so by default, and drops the pairs that fail.
+            checker: Another extractive question-answering model to check with.
+            multiple_choice: Add distractors.
+            seed: Draw a different quiz.
+            progress: A function that is told how many questions a quiz has so far.
             consensus: Draw many questions, and return those that agree best with the rest. Slower.
             voters: More checkpoints to draw from, which turns `consensus` on.
             precision: "auto", "fp32", "bf16" or "int8".
@@ -84,7 +101,7 @@ class QuestionGenerationPipeline(Pipeline):
         Returns:
             For one input, a list of results. For a list, a list of those; for a stream, an iterator of them.
         """
-        options = {**self._forward_params, **self._sanitize_parameters(**{"batch_size": self._batch_size, **kwargs})[1]}
+        options = self._options(kwargs)
         if "context" in options and (isinstance(inputs, str) or (isinstance(inputs, Mapping) and "context" in inputs)):
             raise TypeError("The context was given twice.")
         if inputs is None or isinstance(inputs, str | Mapping):
@@ -100,6 +117,27 @@ class QuestionGenerationPipeline(Pipeline):
             return list(self._stream(inputs, {"shard": False, **options}, check_first=True))
         return self._stream(inputs, options)
 
+    def outcomes(self, rows: Sequence[Any], **kwargs: Any) -> list[list[Result] | Exception]:
+        """As a call on a list, but a bad row's error takes the place of its results, and a shortfall is not warned of."""
+        options, checked = self._options(kwargs), list[Any]()
+        for row in rows:
+            try:
+                checked.append(self._request(row, options))
+            except (TypeError, ValueError) as error:
+                checked.append(error)
+        answered = iter(self._answer([one for one in checked if isinstance(one, Request)], options))
+        return [next(answered) if isinstance(one, Request) else one for one in checked]
+
+    def _options(self, given: dict[str, Any]) -> dict[str, Any]:
+        return {**self._forward_params, **self._sanitize_parameters(**{"batch_size": self._batch_size, **given})[1]}
+
+    def _request(self, row: Any, options: dict[str, Any]) -> Request:
+        defaults = {name: options[name] for name in FIELDS if name in options}
+        request = to_request(row, defaults, self.model.config.question_types)
+        if request.answer and options.get("num_questions", 1) > MAX_QUESTIONS_FOR_AN_ANSWER:
+            raise ValueError(f"For one answer, num_questions may be up to {MAX_QUESTIONS_FOR_AN_ANSWER}.")
+        return request
+
     def _stream(
         self, rows: Iterable[Any], options: dict[str, Any], numbered: bool = True, check_first: bool = False
     ) -> Iterator[list[Result]]:
@@ -107,10 +145,9 @@ class QuestionGenerationPipeline(Pipeline):
             return type(error)(f"Input {index}: {error}") if numbered else error
 
         def requests() -> Iterator[Request]:
-            defaults = {name: options[name] for name in FIELDS if name in options}
             for index, row in enumerate(rows):
                 try:
-                    yield to_request(row, defaults, self.model.config.question_types, needs_answer=self.german is None)
+                    yield self._request(row, options)
                 except (TypeError, ValueError) as error:
                     raise named(error, index) from None
 
@@ -123,7 +160,7 @@ class QuestionGenerationPipeline(Pipeline):
             if isinstance(outcome, Exception):
                 raise named(outcome, index)
             if len(outcome) < wanted:
-                warnings.warn(f"Found {len(outcome)} distinct questions of the {wanted} asked for.", stacklevel=3)
+                warnings.warn(shortfall(len(outcome), wanted), stacklevel=3)
             yield outcome
 
     def _answer(self, requests: Sequence[Request], options: dict[str, Any]) -> list[list[Result] | Exception]:
@@ -133,6 +170,24 @@ class QuestionGenerationPipeline(Pipeline):
             return self.german(requests, options)
         if options.get("attention"):
             raise ValueError("Only a pointer-generator returns its attention. An SGCM checkpoint gives evidence.")
+        given = [request for request in requests if request.answer]
+        answered = self._ask(given, options)
+        if given and (options.get("check") or options.get("multiple_choice")):
+            self.quizzes.check(
+                [pair for pair in zip(given, answered, strict=True) if isinstance(pair[1], list)], options
+            )
+        outcomes = iter(answered)
+        return [next(outcomes) if request.answer else self._quiz(request, options) for request in requests]
+
+    def _quiz(self, request: Request, options: dict[str, Any]) -> list[Result]:
+        def write(requests: Sequence[Request]) -> list[list[Result]]:
+            outcomes = self._ask(requests, {**options, "num_questions": QUIZ_WORDINGS}, widen=False)
+            return [outcome if isinstance(outcome, list) else [] for outcome in outcomes]
+
+        return self.quizzes.quiz(request, write, options)
+
+    def _ask(self, requests: Sequence[Request], options: dict[str, Any], widen: bool = True) -> list[Any]:
+        """For each request with an answer, its results or the error that it raised."""
         panel = [self, *(self._load_voter(str(name)) for name in options.get("voters", ()))]
         splits = [cache(member.inputs.read) for member in panel]  # rows often share a passage
         precision = options.get("precision", "auto")
@@ -145,12 +200,13 @@ class QuestionGenerationPipeline(Pipeline):
             except ValueError as error:
                 outcomes.append(error)
         readings = [outcome for outcome in outcomes if isinstance(outcome, list)]  # each member's, for each request
+        count = options.get("num_questions", 1)
         if len(panel) > 1 or options.get("consensus"):
             drawn = [member._draw([row[at] for row in readings], options) for at, member in enumerate(panel)]
             found: Iterator[Candidates] = map(by_agreement, zip(*drawn, strict=True))
         else:
-            found = iter(self._forward([own for (own,) in readings], **options))
-        count = options.get("num_questions", 1)
+            own = [reading for (reading,) in readings]
+            found = iter(self._forward(own, **options) if widen else self._search(own, count, options))
         return [self.postprocess((one[0], next(found)), count) if isinstance(one, list) else one for one in outcomes]
 
     def preprocess(self, request: Request, split: Any, precision: str) -> Reading:

@@ -13,9 +13,21 @@ from sgcm.processing.answers import answer_at, find_answer
 from sgcm.processing.question_types import check_type
 from sgcm.processing.sentences import Span, squeeze
 from sgcm.readers.cells import is_blank, whole_number
+from sgcm.readers.text import MAX_DOCUMENT_CHARACTERS
 
-FIELDS = ("context", "answer", "answer_start", "question_type", "salient")
-OWN_OPTIONS = ("num_questions", "consensus", "voters", "batch_size", "precision", "shard", "attention")
+FIELDS = ("context", "answer", "answer_start", "question_type", "salient", "about")
+QUIZ_OPTIONS = ("check", "checker", "multiple_choice", "seed")
+OWN_OPTIONS = (
+    "num_questions",
+    *QUIZ_OPTIONS,
+    "consensus",
+    "voters",
+    "batch_size",
+    "precision",
+    "shard",
+    "attention",
+    "progress",
+)
 # The pipeline sets these itself, or has no use for what they return.
 _WITHHELD = (
     "num_return_sequences",
@@ -28,19 +40,24 @@ _WITHHELD = (
 )
 GENERATION_OPTIONS = tuple(name for name in vars(GenerationConfig()) if not name.startswith(_WITHHELD))
 
-MAX_CONTEXT_CHARACTERS = 5_000_000
 MAX_ANSWER_CHARACTERS = 10_000
 MAX_BEAMS = 128
-_MAXIMA = {"num_questions": 50, "num_beams": MAX_BEAMS, "batch_size": 4096}
+MAX_QUESTIONS_FOR_AN_ANSWER = 50
+_MAXIMA = {"num_questions": 1000, "num_beams": MAX_BEAMS, "batch_size": 4096}
 
 
 @dataclass(frozen=True)
 class Request:
     context: str
-    answer: str  # empty if the model is to find the answers
-    question_type: str | None
-    occurrences: list[Span]  # where the answer may be: only one place if the caller gave `answer_start`
-    salient: list[Span]  # text that the caller wants the question to rest on
+    answer: str = ""  # empty if the model is to find the answers
+    question_types: Sequence[str] = ()  # several only without an answer
+    occurrences: Sequence[Span] = ()  # where the answer may be: only one place if the caller gave `answer_start`
+    salient: Sequence[Span] = ()  # text that the caller wants the question to rest on
+    about: Sequence[Span] = ()  # text that a quiz is to keep to
+
+    @property
+    def question_type(self) -> str | None:
+        return next(iter(self.question_types), None)
 
 
 def check_options(options: Mapping[str, Any]) -> None:
@@ -55,6 +72,10 @@ def check_options(options: Mapping[str, Any]) -> None:
             raise TypeError(f"Unknown argument {name!r}. {hint}")
         if name in _MAXIMA and not (isinstance(value, Integral) and 1 <= int(value) <= _MAXIMA[name]):
             raise ValueError(f"{name} must be a whole number from 1 to {_MAXIMA[name]}, not {value!r}.")
+    if not isinstance(options.get("seed", 0), Integral):
+        raise TypeError(f"seed must be a whole number, not {options['seed']!r}.")
+    if options.get("multiple_choice") and not options.get("check", True):
+        raise ValueError("Multiple choice needs the check, which tells that a distractor is wrong.")
     voters = options.get("voters", [])
     if not isinstance(voters, list | tuple) or not all(isinstance(name, str | PathLike) for name in voters):
         raise TypeError("voters must be a list of checkpoints: folders, Hub ids or shipped names.")
@@ -64,9 +85,7 @@ def search_options(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: options[name] for name in (*GENERATION_OPTIONS, "precision", "batch_size") if name in options}
 
 
-def to_request(
-    row: Any, defaults: Mapping[str, Any], trained_types: Sequence[str], needs_answer: bool = True
-) -> Request:
+def to_request(row: Any, defaults: Mapping[str, Any], trained_types: Sequence[str]) -> Request:
     """`row` is a context or a mapping. `defaults` holds the fields that were passed for all rows."""
     if isinstance(row, str):
         row = {"context": row}
@@ -74,18 +93,20 @@ def to_request(
         raise TypeError(f"An input must be a text or a dict with 'context' and 'answer', not {type(row).__name__}.")
     _check_keys(row.keys())
     fields = {**defaults, **{name: row[name] for name in FIELDS if not is_blank(row.get(name))}}
-    context = _text(fields, "context", MAX_CONTEXT_CHARACTERS)
+    context = _text(fields, "context", MAX_DOCUMENT_CHARACTERS)
     start = whole_number(fields.get("answer_start"), "answer_start")
-    has_answer = needs_answer or "answer" in fields or start is not None
+    # An empty cell in a table of answers is a gap, not a wish for a quiz.
+    has_answer = "answer" in fields or "answer" in row or start is not None
     answer = _text(fields, "answer", MAX_ANSWER_CHARACTERS) if has_answer else ""
-    question_type = fields.get("question_type")
-    return Request(
-        context,
-        answer,
-        None if question_type in (None, "") else check_type(question_type, trained_types),
-        find_answer(context, answer) if start is None else [answer_at(context, answer, start)],
-        _salient_spans(context, fields.get("salient", [])),
-    )
+    given = fields.get("question_type") or []
+    types = [check_type(name, trained_types) for name in (given if isinstance(given, list | tuple) else [given])]
+    salient, about = (_quoted_spans(context, fields.get(name, []), name) for name in ("salient", "about"))
+    if answer and len(types) > 1:
+        raise ValueError("With an answer, give one question_type. Several are for a quiz.")
+    if about if answer else salient:
+        raise ValueError("`salient` steers the question for an answer, and `about` a quiz. Use the other one here.")
+    places = find_answer(context, answer) if start is None else [answer_at(context, answer, start)]
+    return Request(context, answer, types, places, salient, about)
 
 
 def _check_keys(keys: Collection[Any]) -> None:
@@ -100,7 +121,7 @@ def _check_keys(keys: Collection[Any]) -> None:
 
 def _text(fields: Mapping[str, Any], name: str, limit: int) -> str:
     if name not in fields:
-        raise ValueError(f"No {name} was given. Call the pipeline with context=... and answer=...")
+        raise ValueError(f"No {name} was given. Pass it as {name}=...")
     text = fields[name]
     if not isinstance(text, str):
         raise TypeError(
@@ -117,10 +138,10 @@ def _text(fields: Mapping[str, Any], name: str, limit: int) -> str:
     return text
 
 
-def _salient_spans(context: str, quotes: Any) -> list[Span]:
+def _quoted_spans(context: str, quotes: Any, name: str) -> list[Span]:
     spans = []
     for quote in [quotes] if isinstance(quotes, str) else quotes:
         if not isinstance(quote, str) or not (found := find_answer(context, quote)):
-            raise ValueError(f"salient must quote the context, and {quote!r} is not in it.")
+            raise ValueError(f"{name} must quote the context, and {quote!r} is not in it.")
         spans += found
     return spans

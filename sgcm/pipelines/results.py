@@ -35,6 +35,12 @@ def good_questions(questions: Iterable[str], answer: str) -> list[str]:
     return list(distinct.values())
 
 
+def shortfall(found: int, wanted: int) -> str:
+    if not found:
+        return "Found no good question. The text needs full statements in the model's language."
+    return f"Found {found} distinct question{'s' * (found > 1)} of the {wanted} asked for."
+
+
 def to_results(reading: Reading, found: Candidates, types: Sequence[str], count: int) -> list[Result]:
     """Up to `count` good questions or, if there is none, the best of the others."""
     chosen = good_questions(found.scores, reading.request.answer)[:count] or list(filter(None, found.scores))[:1]

@@ -118,7 +118,10 @@ class SGCMProcessor:
         near = passage.part(range(max(index - reach, 0), index + reach + 1))
         own = passage.sentences[index]
         labels = [int(sentence is own) for sentence in near.sentences]
-        [task], end = self._tokenize([f"{self.config.proposal_prefix} {question_type or ''}"]), self.tokenizer.eos_token_id
+        [task], end = (
+            self._tokenize([f"{self.config.proposal_prefix} {question_type or ''}"]),
+            self.tokenizer.eos_token_id,
+        )
         marked = self.mark_answer(near, (own.start, own.end))
         return self.join([self.tokenizer.bos_token_id, *task, end, end], marked.sentences), labels
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-FACTUAL = "factual"
+FACTUAL, CAUSE, FEELING, OUTCOME = "factual", "causal relationship", "feeling", "outcome resolution"
 SKILL_OF_ATTRIBUTE = {
     "character": "remember",
     "setting": "remember",
@@ -40,6 +40,16 @@ def check_type(name: str, trained: Sequence[str]) -> str:
 def nearest_trained_type(name: str | None, trained: Sequence[str]) -> str | None:
     """The word to put in the input. A word that the model never saw would only disturb it."""
     return next((word for word in (name, SKILL_OF_ATTRIBUTE.get(name or "")) if word in trained), None)
+
+
+def attributes_of(name: str, trained: Sequence[str]) -> list[str]:
+    """The types that answers are proposed for. A skill stands for its attributes."""
+    own = [attribute for attribute, skill in SKILL_OF_ATTRIBUTE.items() if skill == name and attribute in trained]
+    if not own and name not in trained:
+        raise ValueError(
+            f"This checkpoint cannot propose answers of the type {name!r}. It knows: {', '.join(trained)}."
+        )
+    return own or [name]
 
 
 def type_of_question(question: str, trained: Sequence[str]) -> str | None:

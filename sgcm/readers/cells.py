@@ -3,6 +3,17 @@
 import re
 from typing import Any
 
+_FORMULA = re.compile(r"'*\s*(?!-\d+(?:\.\d+)?\Z)[=+\-@＝＋－＠]")
+
+
+def guarded(text: str) -> str:
+    """With an apostrophe in front, if a spreadsheet would run it as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
 
 def is_blank(value: Any) -> bool:
     """pandas writes an empty cell as NaN."""

@@ -9,8 +9,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TextIO
 
+from sgcm.readers.cells import unguarded
 from sgcm.readers.text import open_text
 
+TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson")
 SEPARATORS = ",;\t|"
 ROWS_ABOVE_HEADER = 50
 MAX_CELL_CHARACTERS = 10_000_000
@@ -22,12 +24,22 @@ class Row:
 
     place: str
     cells: dict[str, Any]
+    number: int = 0
+    fault: str = ""  # why it could not be read
 
 
 def read_table(path: str | Path, required: Sequence[str], optional: Sequence[str] = ()) -> Iterator[Row]:
     """Yield the rows that are not empty. Column names match whatever their case, spaces, hyphens and underscores."""
+    for row in read_rows(path, required, optional):
+        if row.fault:
+            raise ValueError(row.fault)
+        yield row
+
+
+def read_rows(path: str | Path, required: Sequence[str], optional: Sequence[str] = ()) -> Iterator[Row]:
+    """The same, but a row that is broken in itself is yielded with its fault."""
     suffix = Path(path).suffix.lower()
-    if suffix not in (".csv", ".tsv", ".txt", ".jsonl", ".ndjson"):
+    if suffix not in (*TABLE_SUFFIXES, ".txt"):
         raise ValueError(f"{path} is not a table that can be read. Save it as CSV, TSV or JSONL.")
     with open_text(path) as file:
         read = _read_json_lines if suffix in (".jsonl", ".ndjson") else _read_separated
@@ -62,14 +74,15 @@ def _read_json_lines(file: TextIO, name: str, required: Sequence[str], optional:
             continue
         place = f"{name}, row {number}"
         try:
-            record = json.loads(line)
+            if not isinstance(record := json.loads(line), dict):
+                raise ValueError(f"{place}: expected a JSON object, not {type(record).__name__}.")
+            columns = match_columns(record, required, optional, place)
         except json.JSONDecodeError as error:
-            raise ValueError(f"{place}: not valid JSON ({error.msg}). Write one object a line.") from None
-        if not isinstance(record, dict):
-            raise ValueError(f"{place}: expected a JSON object, not {type(record).__name__}.")
-        yield Row(
-            place, {key: record[column] for key, column in match_columns(record, required, optional, place).items()}
-        )
+            yield Row(place, {}, number, f"{place}: not valid JSON ({error.msg}). Write one object a line.")
+        except ValueError as error:
+            yield Row(place, {}, number, str(error))
+        else:
+            yield Row(place, {key: record[column] for key, column in columns.items()}, number)
 
 
 def _find_header(file: TextIO, required: Sequence[str]) -> tuple[str, int]:
@@ -122,11 +135,13 @@ def _read_separated(file: TextIO, name: str, required: Sequence[str], optional: 
         for cells in _separated_rows(file, separator, strict=True):
             number += 1
             place = f"{name}, row {number}"
-            if any(cell.strip() for cell in cells[len(header) :]):
-                raise ValueError(f"{place}: more cells than columns. Put quotes around text that holds {separator!r}.")
             if separator == "\t" and any(re.search(r"\S\t[^\r\n]*[\r\n]", cell) for cell in cells):
                 raise ValueError(f"{place}: a quotation mark opens a cell that takes in the next row. Close it.")
-            if any(cell.strip() for cell in cells):
-                yield Row(place, {key: cells[index] if index < len(cells) else "" for key, index in indices.items()})
+            if any(cell.strip() for cell in cells[len(header) :]):
+                cure = f"Put quotes around text that holds {separator!r}."
+                yield Row(place, {}, number, f"{place}: more cells than columns. {cure}")
+            elif any(cell.strip() for cell in cells):
+                own = {key: unguarded(cells[index]) if index < len(cells) else "" for key, index in indices.items()}
+                yield Row(place, own, number)
     except csv.Error as error:
         raise ValueError(f"{name}, row {number + 1}: {error}. Check the quotation marks in this row.") from None

@@ -2,17 +2,24 @@
 
 import gzip
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
+
+MAX_DOCUMENT_CHARACTERS = 5_000_000
+STANDARD_INPUT = "-"
 
 
 @contextmanager
 def open_text(path: str | Path) -> Iterator[TextIO]:
     """Open a UTF-8 file with its line ends as they are, so that offsets refer to the file's own characters."""
     try:
-        with open(path, encoding="utf-8-sig", newline="") as file:
+        is_piped = str(path) == STANDARD_INPUT
+        with open(
+            sys.stdin.fileno() if is_piped else path, encoding="utf-8-sig", newline="", closefd=not is_piped
+        ) as file:
             yield file
     except UnicodeDecodeError:
         raise ValueError(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.") from None

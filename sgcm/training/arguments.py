@@ -20,7 +20,9 @@ from sgcm.readers import read_text
 
 @dataclass
 class SGCMArguments(LabelArguments):
-    base_model: str = HfArg(default="facebook/bart-base", help="A BART or an SGCM: a Hub id, a folder or a shipped name.")
+    base_model: str = HfArg(
+        default="facebook/bart-base", help="A BART or an SGCM: a Hub id, a folder or a shipped name."
+    )
     lora_rank: int = HfArg(default=32, help="Rank of the LoRA adapter. 0 fine-tunes every weight.")
     lora_alpha: int = HfArg(default=64, help="LoRA's scale is alpha / rank.")
     frozen_encoder_layers: int = HfArg(default=0, help="The lowest encoder layers are not trained, which saves time.")

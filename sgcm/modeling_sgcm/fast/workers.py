@@ -47,3 +47,10 @@ def current_workers() -> Workers | None:
     with _STARTING:
         workers = _workers(torch.get_num_threads(), os.getpid())
     return workers if workers.count > 1 else None
+
+
+def map_batches(work: Callable[[Sequence[Job]], list[Outcome]], jobs: Sequence[Job], size: int) -> list[Outcome]:
+    """Each job's outcome, from `work` on batches of them."""
+    batches = [jobs[start : start + size] for start in range(0, len(jobs), size)]
+    workers = current_workers() if len(batches) > 1 else None
+    return [outcome for own in (workers.map if workers else map)(work, batches) for outcome in own]

@@ -1,4 +1,4 @@
-"""The two English verb forms that undoing do-support needs."""
+"""English verb forms, for undoing do-support and for noticing where it went wrong."""
 
 import re
 
@@ -19,6 +19,11 @@ tear tore, tell told, think thought, throw threw, thrust thrust, understand unde
 weave wove, weep wept, win won, withdraw withdrew, write wrote
 """
 _PAST = dict(pair.split() for pair in _IRREGULAR.split(","))
+_ONLY_PAST = set(_PAST.values()) - {*_PAST, "ground", "rose", "bit"} | {"was", "were"}
+
+
+def looks_past(word: str) -> bool:
+    return word in _ONLY_PAST or bool(re.fullmatch(r"[a-z]{2,}[a-df-z]ed", word))
 
 
 def past_tense(verb: str) -> str:

@@ -1,0 +1,1 @@
+"""From a document with no answers to checked questions."""

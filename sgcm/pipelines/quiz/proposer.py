@@ -1,0 +1,61 @@
+"""Asks the model which types of question suit a sentence, and for answers of a type."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sgcm.modeling_sgcm import generation
+from sgcm.modeling_sgcm.fast.engine import Source
+from sgcm.pipelines.quiz.document import Document
+from sgcm.processing.inputs import SGCMProcessor
+from sgcm.processing.question_types import CAUSE
+
+TYPE_BEAMS = 4
+TYPE_TOKENS = 4  # the opening token, one or two that tell the type, and the end
+ANSWER_BEAMS = 4
+ANSWER_TOKENS = 36
+
+
+class Proposer:
+    """It remembers what it was asked about one document."""
+
+    def __init__(self, model: Any, processor: SGCMProcessor, document: Document, precision: str) -> None:
+        self.model, self.processor, self.document, self.precision = model, processor, document, precision
+        self.types: dict[int, dict[str, float]] = {}  # for a sentence, each type's probability
+        self.answers: dict[tuple[int, str], list[str]] = {}  # for a sentence and a type, best first
+
+    def find_types(self, sentences: Iterable[int]) -> None:
+        new = [at for at in dict.fromkeys(sentences) if at not in self.types]
+        for at, beams in zip(new, self._search([(at, None) for at in new], TYPE_BEAMS, TYPE_TOKENS), strict=True):
+            self.types[at] = {
+                name: sum(math.exp(score) for text, score, _ in beams if text and name.startswith(text))
+                for name in self.model.config.question_types
+            }
+
+    def find_answers(self, wanted: Iterable[tuple[int, str]]) -> None:
+        new = [key for key in dict.fromkeys(wanted) if key not in self.answers]
+        for key, beams in zip(new, self._search(new, ANSWER_BEAMS, ANSWER_TOKENS, 0.7), strict=True):
+            whole = (_tidy(text, key[1]) for text, _, length in beams if length <= ANSWER_TOKENS)
+            self.answers[key] = list(dict.fromkeys(filter(None, whole)))
+
+    def _search(
+        self, keys: Sequence[tuple[int, str | None]], beams: int, tokens: int, length_penalty: float = 0.0
+    ) -> list[list[tuple[str, float, int]]]:
+        """Each beam's text, score and length."""
+        sources = [Source(*self.processor.proposal(self.document.passage, *key)) for key in keys]
+        options: dict[str, Any] = {"num_beams": beams, "num_return_sequences": beams, "max_new_tokens": tokens}
+        found = generation.search(self.model, sources, self.precision, length_penalty=length_penalty, **options)
+        return [
+            [(self.processor.questions([beam.tokens])[0], beam.score, len(beam.tokens)) for beam in one.beams]
+            for one in found
+        ]
+
+
+def _tidy(answer: str, question_type: str) -> str:
+    """Only the reason of a cause, no quotation marks that do not pair, and no full stop but an abbreviation's."""
+    if question_type == CAUSE and (reason := re.search(r"\bbecause (?!of)(.+)|\b((?:so that|in order to) .+)", answer)):
+        answer = reason[1] or reason[2]
+    if answer.count('"') % 2:
+        answer = answer.replace('"', "")
+    return re.sub(r"(?<!\.\w)[.,;:]+$", "", answer).strip()

@@ -1,0 +1,35 @@
+"""English words as they are compared: by stem, and without those that carry no content."""
+
+import re
+from functools import lru_cache
+
+from nltk.stem.porter import PorterStemmer
+
+_FUNCTION_WORDS = """a an the and or but so as if than then that this these those there here it its he him his she her
+hers they them their i me my we us our you your s t of to in on at by for from with about into onto over up out off am
+is are was were be been being do does did done have has had having will would shall should can could may might must who
+whom whose what which where when why how because very also too just some any himself herself themselves itself"""
+FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = _NUMBERS.split()
+_NEGATION = re.compile(r"\b(?:not|no|never|cannot|nothing|nobody|none|neither|without)\b|n['’]t\b", re.IGNORECASE)
+
+_stem = lru_cache(50_000)(PorterStemmer().stem)
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"\d+(?:[.,]\d+)+|[^\W_]+", text.casefold())
+
+
+def content(text: str) -> frozenset[str]:
+    kept = (word for word in words(text) if word not in FUNCTION_WORDS)
+    return frozenset(str(NUMBER_WORDS.index(word)) if word in NUMBER_WORDS else _stem(word) for word in kept)
+
+
+def is_negated(text: str) -> bool:
+    return bool(_NEGATION.search(text))
+
+
+def shared_share(first: frozenset[str], second: frozenset[str]) -> float:
+    """F1 of two sets of words."""
+    return 2 * len(first & second) / (len(first) + len(second) or 1)

@@ -1,0 +1,128 @@
+"""Runs `sgcm ask`: from its source, through the pipeline, to the terminal or a file."""
+
+import argparse
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import chain, tee
+from typing import Any
+
+from tqdm import tqdm
+
+from sgcm.pipelines import bulk, load_pipeline
+from sgcm.pipelines.quiz.serving import DEFAULT_QUESTIONS
+from sgcm.pipelines.requests import check_options
+from sgcm_cli.exports import EXPORTS, Result, answer_key, files_of, write_whole
+from sgcm_cli.jobs import Outcome, SavedChunks, chunks, work
+from sgcm_cli.printing import note, print_highlighted
+from sgcm_cli.sources import Source
+
+_PASSED_ON = (
+    *("answer_start", "question_type", "about", "num_questions", "multiple_choice", "check", "checker", "seed"),
+    *("num_beams", "precision", "consensus", "voters"),
+)
+
+
+class Asking:
+    def __init__(self, args: argparse.Namespace) -> None:
+        """Refuses what it can before the model is loaded."""
+        self.args, self.faults = args, 0
+        self.options = {name: getattr(args, name) for name in _PASSED_ON if getattr(args, name) is not None}
+        check_options(self.options)
+        if bulk.is_launched_in_parallel() and not args.output:
+            raise ValueError("Several processes need --output.")
+        self.source = Source(args)
+        self.total = with_answers = readable = 0
+        for one in self.source:
+            self.total, readable = self.total + 1, readable + (not one.fault)
+            with_answers += "answer" in one.fields
+        if not readable:
+            raise ValueError(next((one.fault for one in self.source), f"{args.file} has no rows."))
+        if not with_answers:
+            self.options.setdefault("num_questions", DEFAULT_QUESTIONS)
+            if self.source.is_table:
+                note("The table has no column `answer`, so each row gets a quiz. --answer-column names another.")
+        self.is_one_quiz = not (with_answers or self.source.is_bulk)
+
+    def run(self) -> None:
+        if self.args.output:
+            self._to_files()
+        else:
+            self._to_terminal()
+        if self.faults:
+            raise ValueError(f"{self.faults:,} of {self.total:,} inputs failed, as listed above. The rest are written.")
+
+    def _progress(self, is_shown: bool = True) -> tuple[Any, dict[str, Any]]:
+        """The bar, and the pipeline's options."""
+        total, unit = (self.options["num_questions"], " questions") if self.is_one_quiz else (self.total, " inputs")
+        bar = tqdm(total=total, unit=unit, delay=2, leave=False, disable=None if is_shown else True)
+        return bar, {
+            **self.options,
+            "progress": (lambda count: bar.update(count - bar.n)) if self.is_one_quiz else None,
+        }
+
+    def _results(self, outcomes: Iterable[Outcome]) -> Iterator[Result]:
+        for outcome in outcomes:
+            if "note" in outcome:
+                note(outcome["note"])
+            if "fault" in outcome:
+                self.faults += 1
+                note(outcome["fault"], "Failed")
+            yield from outcome["results"]
+
+    def _work(self, ask: Any, chunk: list[Any], options: dict[str, Any]) -> list[Outcome]:
+        outcomes = work(ask, chunk, options)
+        if self.total == 1 and "fault" in outcomes[0]:
+            raise ValueError(outcomes[0]["fault"])
+        return outcomes
+
+    def _to_terminal(self) -> None:
+        ask, name = load_pipeline(self.args.model), self.args.format
+        bar, options = self._progress()
+
+        def outcomes() -> Iterator[Outcome]:
+            for chunk in chunks(self.source):
+                yield from self._work(ask, chunk, options)
+                bar.update(len(chunk) * (not self.is_one_quiz))
+
+        results = self._results(outcomes())
+        if name == "markdown":
+            results, again = tee(results)
+        pieces = chain(EXPORTS[name](results), chain(["\n---\n\n"], answer_key(again)) if name == "markdown" else ())
+        with bar:
+            for piece in pieces:
+                bar.clear()
+                if name == "text":
+                    print_highlighted(piece)
+                else:
+                    sys.stdout.buffer.write(piece.encode())
+                sys.stdout.flush()
+
+    def _to_files(self) -> None:
+        args = self.args
+        job = {name: getattr(args, name) for name in ("model", "answer", "context_column", "answer_column")}
+        saved = SavedChunks(args.output, {**job, **self.options, "input": self.source.fingerprint()}, args.overwrite)
+        ask = load_pipeline(args.model)
+        group = bulk.join_processes(ask.device) if bulk.is_launched_in_parallel() else None
+        rank, size = (group.process_index, group.num_processes) if group else (0, 1)
+        if rank == 0:
+            saved.drop_if_stale()
+        if group:
+            group.wait_for_everyone()
+        bar, options = self._progress(rank == 0)
+        count = 0
+        with bar:
+            for count, chunk in enumerate(chunks(self.source), start=1):
+                if count % size == rank and count - 1 not in saved:
+                    saved.save(count - 1, self._work(ask, chunk, options))
+                bar.update(len(chunk) * (not self.is_one_quiz))
+        if group:
+            group.wait_for_everyone()
+        if rank == 0:
+            written = sum(1 for _ in self._results(saved.read(count)))
+            files = files_of(args.format, args.output)
+            for path, export in reversed(files.items()):
+                write_whole(path, export(one for own in saved.read(count) for one in own["results"]), saved.folder)
+            saved.remove()
+            print(
+                f"Wrote {written:,} question{'s' * (written != 1)} to {' and '.join(map(str, files))}.", file=sys.stderr
+            )
