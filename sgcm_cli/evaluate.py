@@ -8,7 +8,16 @@ from typing import Any
 
 from sgcm_cli.errors import quieten_libraries
 
-_ASKING = ("precision", "num_beams", "plain_search", "gold_salience", "consensus", "voters", "max_eval_samples")
+_ASKING = (
+    "precision",
+    "num_beams",
+    "untyped",
+    "plain_search",
+    "gold_salience",
+    "consensus",
+    "voters",
+    "max_eval_samples",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--metrics",
         nargs="+",
-        help="of coco, q_bleu, sacrebleu (these by default), bertscore, hcd, salience, coco_corpus, meteor",
+        help="of coco, q_bleu, sacrebleu (these by default), bertscore, hcd, salience, coco_corpus, grouped, meteor",
     )
     parser.add_argument("--format", choices=["text", "json"], default="text")
     parser.add_argument("--output", type=Path, help="a new folder for the recipe, the questions and the scores")
@@ -41,6 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     asking.add_argument("--max-eval-samples", type=int, help="ask about a random sample of this size")
     asking.add_argument("--precision", choices=["auto", "fp32", "bf16", "int8"])
     asking.add_argument("--num-beams", type=int, help="default: the checkpoint's")
+    asking.add_argument("--untyped", action="store_true", help="give the model no question type")
     asking.add_argument("--plain-search", action="store_true", help="the best beam, without the pipeline's checks")
     asking.add_argument("--gold-salience", action="store_true", help="a plain search that is given the labels")
     asking.add_argument("--consensus", action="store_true", help="choose each question by consensus")

@@ -13,6 +13,7 @@ from transformers import BartConfig, BartForConditionalGeneration, BartTokenizer
 import sgcm
 from sgcm.data.qa2d import SPACY_PIPELINE
 from sgcm.german import parsing
+from sgcm.pipelines.quiz.checker import DEFAULT_CHECKER, DEFAULT_COMMIT
 from sgcm.processing.inputs import SGCMProcessor, pad_rows
 from sgcm.processing.question_types import SKILL_OF_ATTRIBUTE
 from tests import stand_in_hub
@@ -106,6 +107,12 @@ def ask():
     config = sgcm.SGCMConfig.from_pretrained(sgcm.checkpoint(sgcm.DEFAULT_CHECKPOINT))
     needs_model(config.base_model_name, config.base_model_revision)
     return pipeline("question-generation")
+
+
+@pytest.fixture(scope="session")
+def make_quiz(ask):
+    needs_model(DEFAULT_CHECKER, DEFAULT_COMMIT)
+    return ask
 
 
 def _needs_pipeline(name):

@@ -7,9 +7,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from fpdf import FPDF
 from huggingface_hub import hf_hub_download
 
 ROOT = Path(__file__).parent.parent
+CHAPTER = ROOT / "examples/the-water-cycle.md"
 LOOPBACK = "lo0" if sys.platform == "darwin" else "lo"
 STORY = "Ben fed the dog. Later the dog bit Ben. The miller had three sons, and they lived by the river."
 PICNIC = "Die Kinder essen am Sonntag Kuchen im Garten."
@@ -75,6 +77,17 @@ def launch_two(script, *arguments):
         port = probe.getsockname()[1]
     options = ["--multi_gpu", "--num_processes", 2, "--main_process_port", port]
     return run("-m", "accelerate.commands.launch", *options, script, *arguments, env={"GLOO_SOCKET_IFNAME": LOOPBACK})
+
+
+def write_pdf(path, text):
+    """Twelve lines a page, under a running head and over a page number."""
+    pdf, lines = FPDF(), text.splitlines() or [""]
+    pdf.set_font("helvetica", size=8)
+    for page, start in enumerate(range(0, len(lines), 12), start=1):
+        pdf.add_page()
+        own = lines[start : start + 12]
+        pdf.multi_cell(0, text="\n".join(["Earth Science", *own, f"Page {page}"] if len(lines) > 12 else own))
+    pdf.output(path)
 
 
 def assert_well_formed(result, context, added=()):

@@ -19,6 +19,7 @@ class ScoringArguments:
     )
     precision: str = HfArg(default="auto", help="The precision of scoring.", metadata={"choices": PRECISIONS})
     num_beams: int | None = HfArg(default=None, help="Beams when scoring. Default: the checkpoint's.")
+    untyped: bool = HfArg(default=False, help="Give the model no question type.")
     plain_search: bool = HfArg(default=False, help="Score the best beam, without the pipeline's checks.")
     gold_salience: bool = HfArg(default=False, help="Give a plain search the labels, which rest on the reference.")
     consensus: bool = HfArg(default=False, help="Choose each question by consensus.")
@@ -49,4 +50,4 @@ class ScoringArguments:
             way = f"consensus of {1 + len(self.voters)} model{'s' * bool(self.voters)}"
         if self.num_beams:
             way += f", {self.num_beams} beam{'s' * (self.num_beams > 1)}"
-        return f"{way}, precision {self.precision}"
+        return f"{way}{', no type given' * self.untyped}, precision {self.precision}"

@@ -46,6 +46,8 @@ def _best_results(ask: Any, examples: Iterable[Mapping[str, Any]], **options: An
 
 def ask_about(ask: Any, examples: Dataset, scoring: ScoringArguments, labelling: LabelArguments) -> Asked:
     config, precision = ask.model.config, scoring.precision
+    if scoring.untyped:
+        examples = examples.remove_columns("question_type").add_column("question_type", [""] * len(examples))
     options = {name: getattr(scoring, name) for name in ("precision", "num_beams", "consensus", "voters")}
     if ask.german:  # its pipeline adds no checks, so that is a plain search too
         results = _best_results(ask, examples, **options)

@@ -3,6 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 from statistics import fmean
 
 from sgcm.processing.overlap import rouge_l
@@ -13,13 +15,15 @@ METRIC_NAMES = {
 }
 
 
-def bleu_counts(predicted: Sequence[str], wanted: Sequence[str], order: int) -> list[int]:
+def bleu_counts(predicted: Sequence[str], references: Sequence[Sequence[str]], order: int) -> list[int]:
     """Both lengths, then matches and guesses for each n-gram size. Summed over questions, they give corpus BLEU."""
-    counts = [len(predicted), len(wanted)]
+    closest = min(map(len, references), key=lambda length: (abs(length - len(predicted)), length))
+    counts = [len(predicted), closest]
     for size in range(1, order + 1):
-        guesses, targets = (
-            Counter(zip(*(words[at:] for at in range(size)), strict=False)) for words in (predicted, wanted)
+        guesses, *wanted = (
+            Counter(zip(*(words[at:] for at in range(size)), strict=False)) for words in (predicted, *references)
         )
+        targets = reduce(or_, wanted)
         counts += [(guesses & targets).total(), guesses.total()]
     return counts
 
@@ -32,7 +36,7 @@ def bleu_of_counts(counts: Sequence[float]) -> float:
 
 
 def bleu_4(prediction: str, reference: str) -> float:
-    return bleu_of_counts(bleu_counts(prediction.split(), reference.split(), 4))
+    return bleu_of_counts(bleu_counts(prediction.split(), [reference.split()], 4))
 
 
 def coco_scores(predictions: Sequence[str], references: Sequence[str]) -> dict[str, float]:

@@ -16,7 +16,7 @@ class Measure:
     protocol: str
     counts: np.ndarray  # (units, counts)
     of_totals: Callable[[Any], float]  # from the counts summed over units, the score from 0 to 1
-    unit: str = "question"  # or `section`, or `corpus` for a score that comes only as a whole
+    unit: str = "question"  # or `section`, `sentence`, or `corpus` for a score that comes only as a whole
 
     def value(self, units: Sequence[int] | np.ndarray | slice = slice(None)) -> float:
         return 100 * float(self.of_totals(self.counts[units].sum(0)))

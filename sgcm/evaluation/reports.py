@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from statistics import fmean
 from typing import Any
 
@@ -11,6 +12,7 @@ from sgcm.evaluation import metrics
 from sgcm.evaluation.asking import Asked
 from sgcm.evaluation.measures import Measure, interval
 from sgcm.modeling_pointer.pointer import DECISIONS
+from sgcm.processing.sentences import split_sentences
 
 BREAKDOWNS = ("question_type", "explicitness")
 
@@ -22,7 +24,18 @@ def _inputs(metric: str, asked: Asked, examples: Dataset) -> tuple[Any, ...] | N
     if metric == "salience":
         return (asked.salience, asked.labels) if asked.salience else None
     texts, sections = (asked.questions, list(examples["question"])), list(examples["hcd_section"])
+    if metric == "grouped":
+        return (*texts, _source_sentences(examples))
     return texts if metric != "hcd" else (*texts, sections) if any(sections) else None
+
+
+def _source_sentences(examples: Dataset) -> list[str]:
+    """The sentence of each answer or, where its place is not known, the passage."""
+    split, found = cache(split_sentences), []
+    for context, start in zip(examples["context"], examples["answer_start"], strict=True):
+        own = (context[begin:end] for begin, end in split(context) if start is not None and start < end)
+        found.append(next(own, context))
+    return found
 
 
 def _measure(asked: Asked, examples: Dataset, names: Sequence[str]) -> dict[str, Measure]:
@@ -40,6 +53,8 @@ def report(asked: Asked, examples: Dataset, names: Sequence[str], other: Asked |
     texts = [story or context for story, context in zip(examples["story"], examples["context"], strict=True)]
     sections = {section: text for section, text in zip(examples["hcd_section"], texts, strict=True) if section}
     texts_of = {"question": texts, "section": list(sections.values()), "corpus": []}
+    if "grouped" in names:
+        texts_of["sentence"] = list(dict(zip(_source_sentences(examples), texts, strict=True)).values())
     content: Report = {
         "questions": len(examples),
         "method": asked.method,

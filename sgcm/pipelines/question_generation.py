@@ -118,7 +118,7 @@ class QuestionGenerationPipeline(Pipeline):
         return self._stream(inputs, options)
 
     def outcomes(self, rows: Sequence[Any], **kwargs: Any) -> list[list[Result] | Exception]:
-        """As a call on a list, but a bad row's error takes the place of its results, and a shortfall is not warned of."""
+        """As a call on a list, but a bad row's error takes the place of its results, and nothing is warned of."""
         options, checked = self._options(kwargs), list[Any]()
         for row in rows:
             try:

@@ -19,6 +19,7 @@ tear tore, tell told, think thought, throw threw, thrust thrust, understand unde
 weave wove, weep wept, win won, withdraw withdrew, write wrote
 """
 _PAST = dict(pair.split() for pair in _IRREGULAR.split(","))
+BASE_OF_PAST = {past: base for base, past in _PAST.items()}
 _ONLY_PAST = set(_PAST.values()) - {*_PAST, "ground", "rose", "bit"} | {"was", "were"}
 
 

@@ -36,9 +36,14 @@ def f_score(precision: float, recall: float, beta: float) -> float:
 
 def rouge_l(prediction: str, reference: str) -> float:
     """COCO's ROUGE-L, on text split at spaces."""
+    return best_rouge_l(prediction.split(), [reference.split()])
+
+
+def best_rouge_l(predicted: Sequence[str], references: Sequence[Sequence[str]]) -> float:
+    """With several references, COCO takes the best precision and the best recall."""
     numbers: dict[str, int] = {}
-    predicted, wanted = (
-        [numbers.setdefault(word, len(numbers)) for word in text.split()] for text in (prediction, reference)
-    )
-    shared = LCSseq.similarity(predicted, wanted)
-    return f_score(shared / len(predicted), shared / len(wanted), ROUGE_BETA) if shared else 0.0
+    own, *wanted = ([numbers.setdefault(word, len(numbers)) for word in words] for words in (predicted, *references))
+    shared = [(count, len(one)) for one in wanted if (count := LCSseq.similarity(own, one))]
+    if not shared:
+        return 0.0
+    return f_score(max(shared)[0] / len(own), max(count / length for count, length in shared), ROUGE_BETA)

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from nltk.stem.porter import PorterStemmer
 
+from sgcm.processing.english_verbs import BASE_OF_PAST
+
 _FUNCTION_WORDS = """a an the and or but so as if than then that this these those there here it its he him his she her
 hers they them their i me my we us our you your s t of to in on at by for from with about into onto over up out off am
 is are was were be been being do does did done have has had having will would shall should can could may might must who
@@ -14,16 +16,21 @@ _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = _NUMBERS.split()
 _NEGATION = re.compile(r"\b(?:not|no|never|cannot|nothing|nobody|none|neither|without)\b|n['’]t\b", re.IGNORECASE)
 
-_stem = lru_cache(50_000)(PorterStemmer().stem)
+_STEMMER = PorterStemmer()
+
+
+@lru_cache(50_000)
+def _stem(word: str) -> str:
+    return str(NUMBER_WORDS.index(word)) if word in NUMBER_WORDS else _STEMMER.stem(BASE_OF_PAST.get(word, word))
 
 
 def words(text: str) -> list[str]:
     return re.findall(r"\d+(?:[.,]\d+)+|[^\W_]+", text.casefold())
 
 
+@lru_cache(10_000)
 def content(text: str) -> frozenset[str]:
-    kept = (word for word in words(text) if word not in FUNCTION_WORDS)
-    return frozenset(str(NUMBER_WORDS.index(word)) if word in NUMBER_WORDS else _stem(word) for word in kept)
+    return frozenset(_stem(word) for word in words(text) if word not in FUNCTION_WORDS)
 
 
 def is_negated(text: str) -> bool:

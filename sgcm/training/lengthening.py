@@ -14,7 +14,8 @@ Triple = tuple[Tagged, range, list[str]]  # a sentence, its answer's word indice
 
 _NOMINAL = r"(?:(?:ART|ADJA|CARD|PPOSAT)/nk )*N[NE]"
 _ATTRIBUTE = re.compile(
-    rf"(?<!\S)(?:APPR\w*/(?:mnr|pg) {_NOMINAL}/nk |ART/nk {_NOMINAL}/ag |\$,/punct PRELS/\w+ (?:\w+/\w+ ){{1,12}}?\w+/rc )"
+    rf"(?<!\S)(?:APPR\w*/(?:mnr|pg) {_NOMINAL}/nk |ART/nk {_NOMINAL}/ag "
+    r"|\$,/punct PRELS/\w+ (?:\w+/\w+ ){1,12}?\w+/rc )"
 )
 _CLOSING = (",", ".", "?")
 

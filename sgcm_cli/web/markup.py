@@ -36,12 +36,13 @@ def _word(text: str, decision: str) -> str:
     return f'<span class="word {DECISIONS[decision]}" title={DECISIONS[decision]}>{escape(text)}</span>'
 
 
+def _words(result: Result) -> str:
+    return " ".join(_word(token["text"], token["decision"]) for token in result["tokens"])
+
+
 def copied_and_generated(results: list[Result]) -> str:
     blocks = [f"<p>{' '.join(_word(name, decision) for decision, name in DECISIONS.items())}</p>"]
     for sentence, own in groupby(results, key=lambda result: result["evidence"][0]):
-        items = (
-            f"<li>{' '.join(_word(token['text'], token['decision']) for token in one['tokens'])} – {escape(one['answer'])}</li>"
-            for one in own
-        )
+        items = (f"<li>{_words(one)} – {escape(one['answer'])}</li>" for one in own)
         blocks.append(f"<p><b>{escape(sentence['text'])}</b></p><ul class=qud>{''.join(items)}</ul>")
     return "".join(blocks)

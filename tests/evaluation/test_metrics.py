@@ -45,6 +45,16 @@ def test_modules_combine_and_take_batches():
     assert combined.compute() == {**compute("coco"), **compute("sacrebleu")}
 
 
+def test_grouped_scores_are_pycocoevalcaps_for_the_first_question_of_each_sentence():
+    predicted, wanted = TOKENISED
+    texts = {0: [wanted[0], wanted[2]], 1: [wanted[1], wanted[3]]}, {0: [predicted[0]], 1: [predicted[1]]}
+    expected = {
+        "grouped_rouge_l": 100 * Rouge().compute_score(*texts)[0],
+        "grouped_bleu_4": 100 * Bleu().compute_score(*texts, verbose=0)[0][3],
+    }
+    assert compute("grouped", sentences=list("abab")) == pytest.approx(expected)
+
+
 def test_coco_agrees_with_pycocoevalcap():
     texts = for_coco(PREDICTIONS, REFERENCES)
     _, (*_, bleu_4) = Bleu().compute_score(*texts, verbose=0)

@@ -29,3 +29,7 @@ def test_an_offset_may_point_inside_a_word():
 def test_a_wrong_offset_is_refused_with_the_right_ones(start):
     with pytest.raises(ValueError, match=r"starts at \[0, 8\]"):
         answer_at("Ben saw Ben", "Ben", start)
+
+
+def test_an_invisible_mark_inside_the_answer_does_not_hide_it():
+    assert answer_at("At 29°S\ufeff / 167°E.", "29°S\ufeff / 167°E", 3) == (3, 16)

@@ -49,6 +49,24 @@ def test_a_long_passage_keeps_its_salient_sentence(features, tokenizer, answer):
     assert "Mira" in salient_text(tokenizer, item)[0]
 
 
+def test_a_factual_question_rests_on_its_answers_sentence_however_it_is_cropped(features, tokenizer):
+    row = {**EXAMPLE, "context": "Mira hid a lot. It rained. She hid the key. Night fell.", "answer_start": 35}
+    cropped = features([{**row, "question_type": "factual"}], crop_share=0.8)
+    items = [cropped[epoch, 0] for epoch in range(40)]
+    assert {len(item["salience_labels"]) for item in items} == {1, 2, 3, 4}
+    assert all(salient_text(tokenizer, item) == [" She hid<unk> the key<unk>."] for item in items)
+
+
+def test_proposals_teach_an_answer_for_a_type_and_a_type_for_a_sentence(features, processor, tokenizer, monkeypatch):
+    monkeypatch.setattr(processor.config, "proposal_prefix", "answer")
+    proposing = features([EXAMPLE], proposal_share=1)
+    pairs = {
+        tuple(tokenizer.decode(proposing[epoch, 0][name]) for name in ("input_ids", "labels")) for epoch in range(30)
+    }
+    passage = "</s></s><mask> It rained.<mask><unk> Mira hid the key.<unk></s>"
+    assert pairs == {(f"<s> answer action{passage}", "<s>the key</s>"), (f"<s> answer{passage}", "<s>action</s>")}
+
+
 def test_a_row_that_cannot_fit_is_named(features):
     with pytest.raises(ValueError, match="row 1: The answer has"):
         features([{**EXAMPLE, "answer": ROAD}])

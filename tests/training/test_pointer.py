@@ -39,6 +39,7 @@ def train(name, *flags):
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.yaml")), ids=lambda path: path.stem)
 def test_every_recipe_learns_a_few_triples(path, flags, tmp_path):
     learning = ["--max_steps", 200, "--learning_rate", 0.01, "--dropout", 0, "--min_decode_steps", 0]
+    learning += ["--long_share", 0, "--answer_size", 32, "--hidden_size", 64, "--embedding_size", 32]
     reports = train(path.stem, *flags, *learning, "--do_predict", "--eval_strategy", "steps", "--eval_steps", 200)
     assert reports["test"]["scores"]["sacrebleu"]["value"] == 100
     assert sum(reports["validation"]["decisions"].values()) == pytest.approx(100, abs=0.05)

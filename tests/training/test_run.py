@@ -42,6 +42,8 @@ def test_every_recipe_runs_and_leaves_its_results(path, flags, fairytales, hotpo
         flags += ["--relevance_model", support.needs_model(support.SMALL_RELEVANCE_MODELS[settings["relevance"]])]
     if not settings["lora_rank"]:
         flags += ["--lora_rank", 0]
+    if "added_data" in settings:
+        flags += ["--added_data", hotpot_file, "--frozen_encoder_layers", 1]
     if "voters" in settings:
         flags += ["--voters", model_folder]
     if "metrics" in settings:  # these two are slow to start, and have tests of their own
@@ -231,3 +233,13 @@ def test_a_snapshot_that_would_load_as_plain_bart_is_refused(recipe, tmp_path):
 def test_an_sgcm_checkpoint_can_be_trained_further(recipe, model_folder, tmp_path):
     run(recipe("--base_model", model_folder, "--learning_rate", 0))
     torch.testing.assert_close(weights(tmp_path / "run"), weights(model_folder))
+
+
+def test_an_adapter_is_trained_further_and_stays_an_adapter(ask, recipe, tmp_path):
+    further = ["--base_model", "sgcm-bart-base", "--lora_rank", 32, "--frozen_encoder_layers", 2, "--int8_frozen"]
+    run(recipe(*further, "--max_steps", 1, "--learning_rate", 0.001))
+    folders = (Path(checkpoint("sgcm-bart-base")), tmp_path / "run")
+    before, after = (load_file(folder / "adapter/adapter_model.safetensors") for folder in folders)
+    changed = {name for name in before if not torch.equal(before[name], after[name])}
+    assert {".encoder.layers.1." in name for name in changed} == {False}
+    torch.testing.assert_close(after, before, atol=0.003, rtol=0)

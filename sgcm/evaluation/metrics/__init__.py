@@ -11,6 +11,7 @@ _CLASSES = {
     "bertscore": "BertScore",
     "hcd": "Hcd",
     "coco_corpus": "CocoCorpus",
+    "grouped": "Grouped",
     "meteor": "Meteor",
     "salience": "Salience",
 }

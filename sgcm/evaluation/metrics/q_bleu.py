@@ -42,7 +42,7 @@ def _q_bleu(prediction: str, reference: str, order: int) -> float:
     answerability = sum(
         weight * _agreement(predicted_classes[name], wanted_classes[name]) for name, weight in WEIGHTS.items()
     )
-    return DELTA * answerability + (1 - DELTA) * bleu_of_counts(bleu_counts(predicted, wanted, order))
+    return DELTA * answerability + (1 - DELTA) * bleu_of_counts(bleu_counts(predicted, [wanted], order))
 
 
 def _words(question: str) -> tuple[list[str], dict[str, list[str]]]:
@@ -63,5 +63,5 @@ def _words(question: str) -> tuple[list[str], dict[str, list[str]]]:
 def _agreement(predicted: list[str], wanted: list[str]) -> float:
     if not predicted and not wanted:
         return 1.0
-    forth, back = (bleu_of_counts(bleu_counts(*pair, 1)) for pair in ((predicted, wanted), (wanted, predicted)))
+    forth, back = (bleu_of_counts(bleu_counts(a, [b], 1)) for a, b in ((predicted, wanted), (wanted, predicted)))
     return f_score(forth, back, beta=1)

@@ -2,10 +2,12 @@
 
 import math
 import re
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
+from sgcm.pipelines.quiz.commands import Reworded
 from sgcm.processing.inputs import Passage, SGCMProcessor
 from sgcm.processing.prose import ends_sentence, opens_paragraph, running_text
 from sgcm.processing.sentences import Span, squeeze
@@ -13,9 +15,12 @@ from sgcm.processing.windows import window_around
 from sgcm.processing.words import content, words
 
 EXCERPT_TOKENS = 130
+LEAD_IN_TOKENS = 70
+PLAIN_WORDS = 25  # a longer sentence is more often misread
 FEWEST_WORDS = 3
 FRAGMENT_WORDS = 8  # with fewer, a piece that does not end as a sentence is a label
 TOPIC_REACH = 15  # sentences on each side
+_SPEECH = re.compile(r"""^["“‘']|[,!?]["”’']|[,:] ["“‘'][A-Z]|\bI [a-z]|\b(?:[Mm]y|me)\b""")
 
 
 def excerpt_around(passage: Passage, index: int, tokens: int = EXCERPT_TOKENS) -> Span:
@@ -27,13 +32,18 @@ def excerpt_around(passage: Passage, index: int, tokens: int = EXCERPT_TOKENS) -
     return near.sentences[window.start].start, near.sentences[window.stop - 1].end
 
 
+def _overlap(first: Span, second: Span) -> bool:
+    return first[0] < second[1] and second[0] < first[1]
+
+
 class Document:
     def __init__(self, text: str, processor: SGCMProcessor, about: Sequence[Span] = ()) -> None:
         prose = running_text(text)
-        self.original, self.passage = text, processor.read(prose if squeeze(prose) or "\n" in text.strip() else text)
+        self.original, self._reworded = text, Reworded(prose if squeeze(prose) or "\n" in text.strip() else text)
+        self.passage = processor.read(self._reworded.text)
         self.texts = [squeeze(sentence) for sentence in self.passage.sentence_texts]
         self.stems = [content(sentence) for sentence in self.texts]
-        wanted = sorted({at for span in about for at in self.passage.sentences_at(span)}) if about else range(len(self))
+        wanted = [at for at in range(len(self)) if not about or any(_overlap(self.place(at), span) for span in about)]
         first_places = {self.texts[at].casefold(): at for at in reversed(wanted) if self._is_statement(at)}
         self.askable = sorted(first_places.values())
         self._spread = Counter(stem for stems in self.stems for stem in stems)
@@ -44,19 +54,40 @@ class Document:
     def __len__(self) -> int:
         return len(self.texts)
 
+    def place(self, at: int) -> Span:
+        """A sentence's place in the caller's text."""
+        sentence = self.passage.sentences[at]
+        return self._reworded.original(sentence.start), self._reworded.original(sentence.end)
+
+    def sentence_at(self, offset: int) -> int:
+        """The first sentence that ends after a place in the caller's text, or else the last."""
+        return min(bisect_right(range(len(self)), offset, key=lambda at: self.place(at)[1]), len(self) - 1)
+
+    def lead_in(self, at: int) -> range:
+        """The sentences before one, where its pronouns point."""
+        count = 1 + (sum(self.passage.part(range(max(at - 2, 0), at)).sizes) < LEAD_IN_TOKENS)
+        return range(max(at - count, 0), at)
+
+    def joined(self, sentences: Iterable[int]) -> str:
+        return " ".join(self.texts[at] for at in sentences)
+
     def _is_statement(self, at: int) -> bool:
         text, count = self.texts[at], len(words(self.texts[at]))
         is_whole = ends_sentence(text) or count >= FRAGMENT_WORDS or len(self) == 1
         is_text = 2 * sum(map(str.isalpha, text)) > len(text)
         return count >= FEWEST_WORDS and is_whole and is_text and not re.search(r"""[?:]["'”’]?$""", text)
 
+    def is_speech(self, at: int) -> bool:
+        """The model often mistakes who is meant by I and you."""
+        return bool(_SPEECH.search(self.texts[at]))
+
     def importance(self, at: int) -> float:
         """From 0 to 1. A sentence matters if the text around it goes on about its words, and it is not small talk."""
         around = Counter(stem for stems in self.stems[max(at - TOPIC_REACH, 0) : at + TOPIC_REACH] for stem in stems)
         weight = sum(math.log(around[stem]) * math.log(1 + len(self) / self._spread[stem]) for stem in self.stems[at])
         topical = 1 - math.exp(-weight / math.sqrt(len(self.stems[at]) or 1) / 2)
-        is_speech = bool(re.search(r"""["“”]""", self.texts[at]))
-        return topical * min(len(self.stems[at]) / 5, 1) * (0.5 if is_speech else 1)
+        length = len(words(self.texts[at]))
+        return topical * min(length / 8, 1, (PLAIN_WORDS / length) ** 2) * (0.1 if self.is_speech(at) else 1)
 
     def regions(self, count: int) -> list[list[int]]:
         """At most `count` runs of askable sentences. With enough of them, every paragraph has its own."""

@@ -3,11 +3,12 @@
 import re
 from itertools import pairwise
 
+from sgcm.pipelines.quiz.causes import stated_cause
 from sgcm.pipelines.quiz.checker import agree
 from sgcm.pipelines.quiz.feelings import feelings_in
 from sgcm.processing.answers import find_answer
 from sgcm.processing.english_verbs import looks_past
-from sgcm.processing.question_types import FACTUAL
+from sgcm.processing.question_types import FACTUAL, FEELING
 from sgcm.processing.words import FUNCTION_WORDS, content, is_negated, shared_share, words
 
 LONGEST_ANSWER = 22  # words
@@ -21,7 +22,13 @@ _POINTING = re.compile(r"\b(?:this|these|those|I|me|my|we|our)\b")
 _UNNAMED_SUBJECT = re.compile(
     r"^(?:\w+ ){1,3}?(?:did|does|do|was|were|is|are|will|had|has|can)(?:n't)? (?:he|she|they|it)\b"
 )
-_SPANS_SENTENCES = re.compile(r"^Why|\bhappen|\bfeel\b|\b(?:do|does|did) .* (?:when|after)\b")
+_NAMES_AN_EVENT = re.compile(r"\b(?:happen\w*|feel|do) (?:when|whenever|after|about|because|if|as)\b")
+_EVENT = re.compile(r"\b(?:when|whenever|after|if|as|because|once)\b[^,;]+|^.+(?=,? (?:and|so) )", re.IGNORECASE)
+_MISFITS = [
+    (re.compile(r"^(?:Who|Where|When|How m)"), re.compile(r"\b(?:is|are|was|were|has|had|s?he|they)\b", re.IGNORECASE)),
+    (re.compile(r"^What \w+ .* do\b"), re.compile(r"^(?:s?he|they|it|the|an?)\b", re.IGNORECASE)),
+    (re.compile(r"\bname\b"), re.compile(r"^an? ")),
+]
 _MAIN_CLAUSE = re.compile(
     r"\b(?:did|does)(?:n't)? (.*?)(?:,|\?| (?:when|after|before|because|that|who|which|while|if|as|say|think|s?he)\b)"
 )
@@ -29,37 +36,56 @@ _LINKING_VERBS = ("get", "become", "feel", "look", "seem", "remain", "stay")
 _LOOSE_END = re.compile(r"\b(?:an?|the|of|and|or|but|his|their|its|that|with|because)$")
 
 
-def is_sound_answer(answer: str, question_type: str, sentence: str, excerpt: str) -> bool:
+def is_sound_answer(answer: str, question_type: str, sentence: str, before: str) -> bool:
     stems = content(answer)
     if not stems or len(words(answer)) > LONGEST_ANSWER or _LOOSE_END.search(answer) or _repeats_itself(answer):
         return False
-    if answer.count("(") != answer.count(")") or re.search(r"\b(?:I|me|my)\b", answer):
+    if len(re.findall(r"[(\[]", answer)) != len(re.findall(r"[)\]]", answer)) or re.search(r"\b(?:I|me|my)\b", answer):
         return False
-    if question_type == "feeling":
-        return bool(set(feelings_in(answer)) & set(feelings_in(excerpt))) and len(stems) == 1
+    if question_type == FEELING:
+        return (
+            len(stems) == 1 and not is_negated(sentence) and bool(set(feelings_in(answer)) & set(feelings_in(sentence)))
+        )
     if question_type == FACTUAL:
         return bool(find_answer(sentence, answer)) and stems != content(sentence)
-    return len(stems - content(excerpt)) <= len(stems) // 5
+    brought_in = stems - content(sentence)  # such as a name for a pronoun
+    return len(brought_in) <= len(stems) // 3 and brought_in <= content(before)
 
 
-def is_sound_question(question: str, answer: str, sentence: str, excerpt: str) -> bool:
-    asked, answered = content(question), content(answer)
-    own = asked - _ASKING_WORDS
-    # Words from the next sentences may name a subject or an event. Many of them in a plain question mix two facts.
-    is_mixed = not _SPANS_SENTENCES.search(question) and len(own & content(excerpt) - content(sentence)) > 2
-    echoes = len(own & answered) >= max(2, 0.6 * len(own))
+def is_sound_question(question: str, answer: str, sentence: str, before: str) -> bool:
+    return _is_well_formed(question) and _keeps_to_the_text(question, sentence, before) and _fits(question, answer)
+
+
+def _is_well_formed(question: str) -> bool:
+    faults = _POINTING.search(question) or _UNNAMED_SUBJECT.search(question) or _repeats_itself(question)
+    is_whole = question.endswith("?") and 3 <= len(words(question)) <= LONGEST_QUESTION
+    return is_whole and not (faults or _has_tense_twice(question))
+
+
+def _keeps_to_the_text(question: str, sentence: str, before: str) -> bool:
+    """Earlier sentences may name a subject or an event. More of their words would mix two facts."""
+    own, here = content(question) - _ASKING_WORDS, content(sentence)
+    earlier, new = own - here & content(before), own - here - content(before)
     names = content(" ".join(re.findall(r"(?<!^)\b(?:[A-Z]|\d)\w*", question)))
-    return (
-        question.endswith("?")
-        and 3 <= len(words(question)) <= LONGEST_QUESTION
-        and bool(own)
-        and not (_POINTING.search(question) or _UNNAMED_SUBJECT.search(question) or _repeats_itself(question))
-        and not (is_mixed or echoes or _has_tense_twice(question))
-        and names <= content(excerpt)
-        and len(own - content(excerpt)) <= max(1, len(own) // 4) - (len(own) == 1)
-        and (is_negated(excerpt) or not is_negated(question))
-        and 2 * len(answered & asked) <= len(answered)
+    if not own or names & new or len(new) > (len(own) > 2) or (is_negated(question) and not is_negated(sentence)):
+        return False
+    if question.startswith("Why"):
+        effect = cause.effect if (cause := stated_cause(sentence)) else ""
+        return 2 * len(own & content(effect)) >= len(own) and is_negated(question) == is_negated(effect)
+    if "happen" in question:  # the text must put the event before its outcome
+        event = content(" ".join(_EVENT.findall(sentence))) | content(before)
+        is_about_an_event = bool(_NAMES_AN_EVENT.search(question))
+        return is_about_an_event and 3 * len(own & event) >= 2 * len(own)
+    return bool(_NAMES_AN_EVENT.search(question)) or (len(earlier) <= 2 and 2 * len(own & here) >= len(own))
+
+
+def _fits(question: str, answer: str) -> bool:
+    """Neither gives the other away, and the answer has the form that the question calls for."""
+    asked, answered = content(question), content(answer)
+    echoes = len(asked & answered) >= max(2, 0.6 * len(asked - _ASKING_WORDS)) or 2 * len(answered & asked) > len(
+        answered
     )
+    return not echoes and not any(asks.search(question) and wrong.search(answer) for asks, wrong in _MISFITS)
 
 
 def _has_tense_twice(question: str) -> bool:
@@ -67,7 +93,9 @@ def _has_tense_twice(question: str) -> bool:
     clause = _MAIN_CLAUSE.search(question)
     own = clause[1].split() if clause else []
     return any(
-        looks_past(word) and before not in (*FUNCTION_WORDS, *_LINKING_VERBS) and following in (*FUNCTION_WORDS, "")
+        looks_past(word)
+        and (before == "and" or before not in (*FUNCTION_WORDS, *_LINKING_VERBS))
+        and following in (*FUNCTION_WORDS, "")
         for before, word, following in zip(own, own[1:], [*own[2:], ""], strict=False)
     )
 

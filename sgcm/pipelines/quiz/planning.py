@@ -6,18 +6,18 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sgcm.pipelines.quiz.document import Document, excerpt_around
+from sgcm.pipelines.quiz.causes import stated_cause
+from sgcm.pipelines.quiz.document import Document
 from sgcm.pipelines.quiz.faults import is_sound_answer
 from sgcm.pipelines.quiz.feelings import feelings_in
 from sgcm.pipelines.quiz.proposer import Proposer
 from sgcm.processing.question_types import CAUSE, FACTUAL, FEELING, OUTCOME
-from sgcm.processing.sentences import Span, squeeze
 from sgcm.processing.words import content, shared_share
 
 # Against how often the training data asks each type. Questions that need thought are preferred.
 PREFERENCE = {FACTUAL: 1, "action": 1, "character": 1.5, "setting": 1.5, CAUSE: 2, OUTCOME: 2, FEELING: 2}
 TRIES_OF_A_SENTENCE = 5
-_CAUSE_WORDS = re.compile(r"\b(?:because|so that|in order to|therefore|due to|as a result)\b|, (?:so|for|since) ", re.I)
+_CONSEQUENCE = re.compile(r"\b(?:when|after|as soon as)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,6 @@ class Attempt:
     sentence: int
     question_type: str
     answer: str
-    excerpt: Span
 
 
 class Planner:
@@ -36,17 +35,19 @@ class Planner:
         self.draw = None if seed is None else random.Random(seed)
         self.tries, self.type_counts = Counter[int](), Counter[str]()
         self._uses, self._spent = Counter[tuple[int, str]](), dict[int, list[frozenset[str]]]()
-        self._worth = {at: self._jitter(0.2 + document.importance(at) + self._promise(at)) for at in document.askable}
+        self._worth = {at: self._jitter(0.1 + document.importance(at) + self._promise(at)) for at in document.askable}
 
     def _jitter(self, weight: float) -> float:
         return weight * (self.draw.uniform(0.3, 1) if self.draw else 1)
 
     def _cues(self, at: int) -> set[str]:
         text = self.document.texts[at]
-        return {name for name, found in ((CAUSE, _CAUSE_WORDS.search(text)), (FEELING, feelings_in(text))) if found}
+        signs = {CAUSE: stated_cause(text), FEELING: feelings_in(text), OUTCOME: _CONSEQUENCE.search(text)}
+        return {name for name, found in signs.items() if found}
 
     def _promise(self, at: int) -> float:
-        return bool(self._cues(at) & set(self.types)) * (1 if self.given_types else 0.4)
+        is_promising = self._cues(at) & set(self.types) and not self.document.is_speech(at)
+        return bool(is_promising) * (1 if self.given_types else 0.4)
 
     def pick(self, sentences: Sequence[int], asked: Counter[int]) -> int | None:
         """The best sentence of those that have had fewest tries and questions. It is counted as tried."""
@@ -69,10 +70,11 @@ class Planner:
         is_story = suited.get(FACTUAL, 0) < 0.5
 
         def weight(name: str) -> float:
-            if name == FEELING:  # nothing could check one that the text does not show
-                fit = (name in cues) * (is_story or bool(self.given_types)) + 1e-6
+            if name in (CAUSE, FEELING):  # nothing could check one that the text does not show
+                fit = (name in cues and (name == CAUSE or is_story or bool(self.given_types))) + 1e-6
+                fit *= not self._uses[at, name]
             else:
-                fit = suited.get(name, 0) + 0.6 * (name in cues) + 0.01
+                fit = suited.get(name, 0) + 0.5 * (name == OUTCOME and is_story and name in cues) + 0.01
             balance = 1 if name == FACTUAL else 1 + self.type_counts[name] / 3
             return self._jitter(fit * PREFERENCE.get(name, 1) / balance / 4 ** self._uses[at, name])
 
@@ -82,11 +84,11 @@ class Planner:
         return chosen
 
     def _next_answer(self, at: int, question_type: str) -> Attempt | None:
-        span = excerpt_around(self.document.passage, at)
-        excerpt, spent = squeeze(self.document.passage.text[slice(*span)]), self._spent.setdefault(at, [])
+        document, spent = self.document, self._spent.setdefault(at, [])
+        texts = document.texts[at], document.joined(document.lead_in(at))
         for answer in self.proposer.answers[at, question_type]:
             is_new = all(shared_share(content(answer), earlier) < 0.7 for earlier in spent)
-            if is_new and is_sound_answer(answer, question_type, self.document.texts[at], excerpt):
+            if is_new and is_sound_answer(answer, question_type, *texts):
                 spent.append(content(answer))
-                return Attempt(at, question_type, answer, span)
+                return Attempt(at, question_type, answer)
         return None

@@ -7,6 +7,7 @@ from typing import Any
 
 from sgcm.modeling_sgcm import generation
 from sgcm.modeling_sgcm.fast.engine import Source
+from sgcm.pipelines.quiz.causes import stated_cause
 from sgcm.pipelines.quiz.document import Document
 from sgcm.processing.inputs import SGCMProcessor
 from sgcm.processing.question_types import CAUSE
@@ -35,8 +36,12 @@ class Proposer:
 
     def find_answers(self, wanted: Iterable[tuple[int, str]]) -> None:
         new = [key for key in dict.fromkeys(wanted) if key not in self.answers]
+        for at, kind in new:
+            if kind == CAUSE and (cause := stated_cause(self.document.texts[at])):
+                self.answers[at, kind] = [cause.reason]
+        new = [key for key in new if key not in self.answers]
         for key, beams in zip(new, self._search(new, ANSWER_BEAMS, ANSWER_TOKENS, 0.7), strict=True):
-            whole = (_tidy(text, key[1]) for text, _, length in beams if length <= ANSWER_TOKENS)
+            whole = (_tidy(text) for text, _, length in beams if length <= ANSWER_TOKENS)
             self.answers[key] = list(dict.fromkeys(filter(None, whole)))
 
     def _search(
@@ -52,10 +57,8 @@ class Proposer:
         ]
 
 
-def _tidy(answer: str, question_type: str) -> str:
-    """Only the reason of a cause, no quotation marks that do not pair, and no full stop but an abbreviation's."""
-    if question_type == CAUSE and (reason := re.search(r"\bbecause (?!of)(.+)|\b((?:so that|in order to) .+)", answer)):
-        answer = reason[1] or reason[2]
+def _tidy(answer: str) -> str:
+    """Without quotation marks that do not pair, and without a full stop, unless it ends an abbreviation."""
     if answer.count('"') % 2:
         answer = answer.replace('"', "")
     return re.sub(r"(?<!\.\w)[.,;:]+$", "", answer).strip()

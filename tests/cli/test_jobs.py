@@ -1,0 +1,93 @@
+import json
+import subprocess
+import sys
+import time
+
+import pytest
+
+from sgcm_cli.__main__ import main
+from tests import support
+
+
+@pytest.fixture
+def command(model_folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return ["ask", "rows.csv", "--model", str(model_folder), "--num-beams", "1", "--output", "out.jsonl"]
+
+
+def write_rows(folder, count):
+    lines = (f"{number},Ben fed {number} dogs.,Ben\n" for number in range(count))
+    (folder / "rows.csv").write_text("id,context,answer\n" + "".join(lines))
+
+
+def written(folder, key):
+    return [json.loads(line)[key] for line in (folder / "out.jsonl").read_text().splitlines()]
+
+
+def test_a_job_killed_halfway_finishes_with_exactly_its_rows(command, tmp_path):
+    write_rows(tmp_path, 10_000)
+    with subprocess.Popen([sys.executable, "-m", "sgcm_cli", *command]) as process:
+        while process.poll() is None and len(list(tmp_path.glob("out.jsonl.partial/*.jsonl"))) < 39:
+            time.sleep(0.02)
+        process.kill()
+    assert not (tmp_path / "out.jsonl").exists()
+    first = tmp_path / "out.jsonl.partial/00000000.jsonl"
+    first.write_text(first.read_text().replace('"answer": "Ben"', '"answer": "kept"', 1))
+    with pytest.raises(SystemExit, match="unfinished job with other input or options"):
+        main([*command, "--type", "action"])
+    main(command)
+    assert written(tmp_path, "id") == list(map(str, range(10_000)))
+    assert written(tmp_path, "answer")[:2] == ["kept", "Ben"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["out.jsonl", "rows.csv"]
+
+
+def test_two_processes_share_a_job(command, tmp_path):
+    write_rows(tmp_path, 300)
+    support.launch_two("-m", "sgcm_cli", *command)
+    assert written(tmp_path, "row") == list(range(2, 302))
+
+
+def test_bad_rows_are_reported_by_number_and_the_rest_are_written(command, tmp_path, capsys):
+    rows = [
+        "My quiz",
+        "",
+        "Context;ANSWER;Answer start",
+        "Ben ran.;Ben;",
+        ";;",
+        "Ana ran.;;",
+        "a;b;c;d",
+        "Kim ran.;Kim;5",
+    ]
+    (tmp_path / "rows.csv").write_text("\r\n".join([*rows, "Ola ran.;Ola;0"]), encoding="utf-8-sig", newline="")
+    with pytest.raises(SystemExit, match="3 of 5 inputs failed"):
+        main(command)
+    assert written(tmp_path, "row") == [4, 9]
+    errors = capsys.readouterr().err
+    for message in ("row 6: The answer is empty", "row 7: more cells", "row 8: The answer 'Kim' is not at"):
+        assert message in errors
+
+
+def test_no_file_is_overwritten_unasked(command, tmp_path):
+    write_rows(tmp_path, 1)
+    for name in ("out.jsonl", "sheet-key.md"):
+        (tmp_path / name).write_text("mine")
+    for flags, message in [
+        ([], "exists"),
+        (["-o", "sheet.md"], "sheet-key.md exists"),
+        (["-o", "rows.csv", "--overwrite"], "the input"),
+    ]:
+        with pytest.raises(SystemExit, match=message):
+            main([*command, *flags])
+    assert (tmp_path / "out.jsonl").read_text() == "mine"
+    main([*command, "--overwrite"])
+    assert written(tmp_path, "id") == ["0"]
+
+
+def test_a_folder_gives_a_quiz_for_each_document_it_can_read(make_quiz, tmp_path, capsys):
+    (tmp_path / "in/sub").mkdir(parents=True)
+    for name in ("a.txt", "b.doc", "sub/c.md", ".hidden.txt", "photo.jpg"):
+        (tmp_path / "in" / name).write_text("Ola owns a goat.")
+    with pytest.raises(SystemExit, match="1 of 3 inputs failed"):
+        main(["ask", str(tmp_path / "in"), "-n", "1", "-o", str(tmp_path / "out.jsonl")])
+    assert written(tmp_path, "source") == ["a.txt", "sub/c.md"]
+    assert "b.doc: this kind of file cannot be read" in capsys.readouterr().err
