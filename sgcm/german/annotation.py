@@ -7,7 +7,7 @@ from functools import cache
 from itertools import tee
 from typing import Any
 
-from sgcm.german.clauses import coordinated, is_finite
+from sgcm.german.clauses import coordinated, is_finite, main_clauses
 from sgcm.german.inflection import inside_sentence, singular
 from sgcm.german.nouns import NOUN_TAGS, phrase_class
 from sgcm.german.parsing import Words, as_sentence, parse, sentence_around, split_sentences, tokenize, with_its_quotes
@@ -29,6 +29,13 @@ class Marked:
     answer: range  # word indices
 
 
+def _dependencies(doc: Any) -> list[str]:
+    """A phrase that the parser hung on a noun, and that the rules give back to the verb, is labelled as the verb's."""
+    has_attribute = any(word.dep_ == "mnr" for word in doc)
+    parts = {part.head for clause in main_clauses(doc) for part in clause.parts} if has_attribute else set()
+    return ["mo" if word.dep_ == "mnr" and word in parts else word.dep_ for word in doc]
+
+
 def tag(doc: Any) -> Tagged:
     singulars = [""] * len(doc)
     for root in (word for word in doc if word.dep_ == "ROOT" and is_finite(word)):
@@ -37,7 +44,7 @@ def tag(doc: Any) -> Tagged:
     tags = {
         "pos": [word.tag_ for word in doc],
         "role": role_tags(doc),
-        "dependency": [word.dep_ for word in doc],
+        "dependency": _dependencies(doc),
         "noun_class": [str(phrase_class(word)) if word.tag_ in (*NOUN_TAGS, "CARD", "PIS") else "" for word in doc],
     }
     return Tagged([word.text for word in doc], tags, inside_sentence(doc[0]), singulars)

@@ -6,9 +6,10 @@ import pytest
 import torch
 import yaml
 from peft import PeftModel
+from safetensors.torch import load_file
 from transformers import AutoModelForSeq2SeqLM, pipeline
 
-from sgcm import SGCMForConditionalGeneration
+from sgcm import SGCMForConditionalGeneration, checkpoint
 from sgcm.data.corpora import load_split
 from sgcm.modeling_sgcm.fast import engine_cache
 from sgcm.training.arguments import parse_recipe

@@ -5,11 +5,11 @@ from bisect import bisect_right
 
 from sgcm.processing.sentences import split_sentences
 
-_VERBS = """add adjust allow apply ask attach avoid bake bring call change charge check choose clean click close connect
-contact cook cover cut disconnect do drain dry empty ensure enter fill follow heat hold insert inspect install keep leave
-let lift lock loosen make measure mix move open place plug pour press pull push put read remove replace report restart
-return rinse run save select send set slide squeeze start stir stop store submit switch take tap tighten turn type unplug
-use wait wash wear wipe write"""
+_VERBS = """add adjust allow apply ask attach avoid bake bring call change charge check choose clean click close
+connect contact cook cover cut disconnect do drain dry empty ensure enter fill follow heat hold insert inspect install
+keep leave let lift lock loosen make measure mix move open place plug pour press pull push put read remove replace
+report restart return rinse run save select send set slide squeeze start stir stop store submit switch take tap
+tighten turn type unplug use wait wash wear wipe write"""
 _COMMAND = re.compile(
     rf"(?:(?P<not>Do\s+not\s+|Don['’]t\s+)|(?=(?:Never|Always)\s+[a-z]+\b)|(?=(?:{'|'.join(_VERBS.title().split())})\s+"
     r"(?:the|an?|your|all|any|both|each|only|sure|it|them|up|off|on|out|for|until|one|two|\d+|[a-z]+\s+[a-z]+\s+or)\b))"
