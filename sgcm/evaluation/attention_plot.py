@@ -21,7 +21,7 @@ def plot_attention(result: Mapping[str, Any], path: str | Path) -> None:
     size = (7 + 2 * INCHES_PER_WORD * len(question), 2.5 + INCHES_PER_WORD * len(source))
     figure = import_extra("matplotlib.figure", "papers").Figure(figsize=size, layout="constrained")
     for axes, (title, values) in zip(figure.subplots(1, 2), panels.items(), strict=True):
-        figure.colorbar(axes.imshow(values.T, cmap="Blues", aspect="auto"))
+        figure.colorbar(axes.imshow(values.T.numpy(), cmap="Blues", aspect="auto"))
         axes.set_title(title)
         # Without parse_math, words with dollar signs would be read as formulas.
         axes.set_xticks(range(len(question)), question, rotation=90, parse_math=False)

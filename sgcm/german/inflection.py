@@ -24,7 +24,8 @@ def singular(verb: Token) -> str | None:
     """A finite verb's third person singular. None if its form cannot be accounted for."""
     if verb.morph.get("Number") != ["Plur"]:
         return verb.text
-    return _singular(verb.lower_, verb.lemma_.lower(), verb.morph.get("Tense") == ["Pres"])
+    is_past_modal = verb.tag_ == "VMFIN" and verb.lower_.endswith("ten")  # "mussten" is often tagged as present
+    return _singular(verb.lower_, verb.lemma_.lower(), verb.morph.get("Tense") == ["Pres"] and not is_past_modal)
 
 
 @lru_cache(maxsize=20_000)

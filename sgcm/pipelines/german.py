@@ -26,7 +26,7 @@ class GermanAsker:
         """For each request, its results or the error that it raised."""
         if options.get("consensus") or options.get("voters"):
             raise ValueError("Consensus needs an SGCM checkpoint.")
-        if asked := [name for name in QUIZ_OPTIONS if options.get(name) not in (None, False)]:
+        if asked := [name for name in QUIZ_OPTIONS if options.get(name, False) is not False]:
             raise ValueError(f"`{asked[0]}` needs an SGCM checkpoint.")
         outcomes: list[Any] = [_fault(request) or [] for request in requests]
         wanted = options.get("num_questions")

@@ -9,7 +9,7 @@ from sgcm.evaluation.attention_plot import plot_attention
 from sgcm_cli.__main__ import main
 from tests.support import PICNIC, PICNIC_QUESTIONS, ROOT, assert_well_formed
 
-TEXT = f"Das Fest\n\n{PICNIC} Im Jahr 1832 starb der Dichter\nin Weimar."
+TEXT = f"Das Fest\n\n{PICNIC} Im Jahr 1832 zog der Dichter\nnach Weimar."
 
 
 def questions(results):
@@ -23,7 +23,7 @@ def test_the_papers_example_gives_its_four_questions(ask_german, options):
 
 def test_without_an_answer_every_phrase_of_every_sentence_is_asked_about_in_order(ask_german):
     results = ask_german(TEXT)
-    assert questions(results)["in Weimar"] == "Wo starb der Dichter im Jahr 1832?"
+    assert questions(results)["nach Weimar"] == "Wohin zog der Dichter im Jahr 1832?"
     assert [result["start"] for result in results] == sorted(result["start"] for result in results)
     for result in json.loads(json.dumps(results)):
         assert_well_formed(result, TEXT, added=["tokens"])
@@ -74,7 +74,8 @@ def test_any_text_gives_results_that_point_into_it(ask_german, words):
         ({"answer": "Torte"}, "needs words of the text"),
         ({"answer": ""}, "answer is empty"),
         ({"answer_start": 4}, "No answer was given"),
-        ({"salient": "Kuchen"}, "cannot steer"),
+        ({"answer": "Kuchen", "salient": "Kuchen"}, "cannot steer"),
+        ({"multiple_choice": True}, "needs an SGCM"),
         ({"consensus": True}, "needs an SGCM"),
     ],
 )

@@ -1,0 +1,27 @@
+vocab_size: 36000
+output_vocab_size: 500
+dropout: 0.1
+dependency_size: 25
+noun_class_size: 16
+offer_forms: true
+copy_feedback: true
+long_share: 0.12
+train_file: train.jsonl
+validation_file: validation.jsonl
+test_file: test.jsonl
+data_license: cc-by-sa-4.0
+data_language: de
+metrics:
+- sacrebleu
+per_device_train_batch_size: 64
+num_train_epochs: 2
+learning_rate: 0.003
+warmup_steps: 150
+seed: 42
+precision: auto
+num_beams: null
+untyped: false
+plain_search: false
+gold_salience: false
+consensus: false
+voters: []
