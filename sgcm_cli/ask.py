@@ -4,7 +4,8 @@ import argparse
 from pathlib import Path
 
 from sgcm_cli.errors import quieten_libraries
-from sgcm_cli.exports import EXPORTS, SUFFIXES, files_of
+from sgcm_cli.exports import EXPORTS, SUFFIXES
+from sgcm_cli.output_files import check_output, files_of
 from sgcm_cli.printing import warnings_as_notes
 
 
@@ -48,11 +49,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     args.format = args.format or _format_of(args.output)
-    for path in files_of(args.format, args.output) if args.output else ():
-        if path.is_dir() or path.resolve() == Path(args.file).resolve():
-            raise ValueError(f"{path} is {'a folder' if path.is_dir() else 'the input'}. Choose another --output.")
-        if path.exists() and not args.overwrite:
-            raise FileExistsError(f"{path} exists. Choose another --output, or pass --overwrite.")
+    if args.output:
+        if Path(args.file).resolve() in map(Path.resolve, files_of(args.format, args.output)):
+            raise ValueError(f"{args.file} is the input. Choose another --output.")
+        check_output(args.output, args.format, args.overwrite)
 
     from sgcm_cli.asking import Asking
 

@@ -2,7 +2,9 @@
 
 import argparse
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from itertools import chain, tee
 from typing import Any
 
@@ -11,8 +13,9 @@ from tqdm import tqdm
 from sgcm.pipelines import bulk, load_pipeline
 from sgcm.pipelines.quiz.serving import DEFAULT_QUESTIONS
 from sgcm.pipelines.requests import check_options
-from sgcm_cli.exports import EXPORTS, Result, answer_key, files_of, write_whole
+from sgcm_cli.exports import EXPORTS, Result, answer_key
 from sgcm_cli.jobs import Outcome, SavedChunks, chunks, work
+from sgcm_cli.output_files import check_output, files_of, write_whole
 from sgcm_cli.printing import note, print_highlighted
 from sgcm_cli.sources import Source
 
@@ -31,17 +34,22 @@ class Asking:
         if bulk.is_launched_in_parallel() and not args.output:
             raise ValueError("Several processes need --output.")
         self.source = Source(args)
-        self.total = with_answers = readable = 0
-        for one in self.source:
-            self.total, readable = self.total + 1, readable + (not one.fault)
-            with_answers += "answer" in one.fields
-        if not readable:
+        counts = Counter(bool(one.fault) for one in self.source)  # a table that cannot be read fails here, not midway
+        self.total = counts.total()
+        if not counts[False]:
             raise ValueError(next((one.fault for one in self.source), f"{args.file} has no rows."))
-        if not with_answers:
+        if not self.source.has_answers:
             self.options.setdefault("num_questions", DEFAULT_QUESTIONS)
             if self.source.is_table:
                 note("The table has no column `answer`, so each row gets a quiz. --answer-column names another.")
-        self.is_one_quiz = not (with_answers or self.source.is_bulk)
+        self.is_one_quiz = not (self.source.has_answers or self.source.is_bulk)
+
+    def _load(self) -> Any:
+        """The pipeline, once it is clear that the flags would not make every row fail."""
+        ask = load_pipeline(self.args.model)
+        flags = {name: self.options.get(name) for name in ("question_type", "num_questions")}
+        ask.to_request({"context": "x", **({"answer": "x"} if self.source.has_answers else {})}, **flags)
+        return ask
 
     def run(self) -> None:
         if self.args.output:
@@ -76,7 +84,7 @@ class Asking:
         return outcomes
 
     def _to_terminal(self) -> None:
-        ask, name = load_pipeline(self.args.model), self.args.format
+        ask, name = self._load(), self.args.format
         bar, options = self._progress()
 
         def outcomes() -> Iterator[Outcome]:
@@ -98,31 +106,36 @@ class Asking:
                 sys.stdout.flush()
 
     def _to_files(self) -> None:
-        args = self.args
+        args, ask = self.args, self._load()
         job = {name: getattr(args, name) for name in ("model", "answer", "context_column", "answer_column")}
-        saved = SavedChunks(args.output, {**job, **self.options, "input": self.source.fingerprint()}, args.overwrite)
-        ask = load_pipeline(args.model)
+        saved = SavedChunks(args.output, {**job, **self.options, "input": self.source.fingerprint()})
         group = bulk.join_processes(ask.device) if bulk.is_launched_in_parallel() else None
-        rank, size = (group.process_index, group.num_processes) if group else (0, 1)
-        if rank == 0:
-            saved.drop_if_stale()
-        if group:
-            group.wait_for_everyone()
+        rank, size, wait = (
+            (group.process_index, group.num_processes, group.wait_for_everyone) if group else (0, 1, bool)
+        )
         bar, options = self._progress(rank == 0)
-        count = 0
-        with bar:
-            for count, chunk in enumerate(chunks(self.source), start=1):
-                if count % size == rank and count - 1 not in saved:
-                    saved.save(count - 1, self._work(ask, chunk, options))
-                bar.update(len(chunk) * (not self.is_one_quiz))
-        if group:
-            group.wait_for_everyone()
-        if rank == 0:
-            written = sum(1 for _ in self._results(saved.read(count)))
-            files = files_of(args.format, args.output)
-            for path, export in reversed(files.items()):
-                write_whole(path, export(one for own in saved.read(count) for one in own["results"]), saved.folder)
-            saved.remove()
-            print(
-                f"Wrote {written:,} question{'s' * (written != 1)} to {' and '.join(map(str, files))}.", file=sys.stderr
-            )
+        with saved.claimed(args.overwrite) if rank == 0 else nullcontext():
+            wait()
+            count = 0
+            with bar:
+                for count, chunk in enumerate(chunks(self.source), start=1):
+                    if count % size == rank and count - 1 not in saved:
+                        saved.save(count - 1, self._work(ask, chunk, options))
+                    bar.update(len(chunk) * (not self.is_one_quiz))
+            wait()
+            if rank == 0:
+                self._deliver(saved, count)
+
+    def _deliver(self, saved: SavedChunks, count: int) -> None:
+        files = files_of(self.args.format, self.args.output)
+        if not (written := sum(1 for _ in self._results(saved.read(count)))):
+            saved.clear()
+            raise ValueError(f"There are no questions, so {self.args.output} was not written.")
+        drafts = {path: saved.folder / f"result{number}" for number, path in enumerate(files)}
+        for path, export in files.items():
+            write_whole(drafts[path], export(one for own in saved.read(count) for one in own["results"]), saved.folder)
+        check_output(self.args.output, self.args.format, self.args.overwrite)  # a file may have appeared meanwhile
+        for path, draft in drafts.items():
+            draft.replace(path)
+        saved.clear()
+        print(f"Wrote {written:,} question{'s' * (written != 1)} to {' and '.join(map(str, files))}.", file=sys.stderr)

@@ -5,11 +5,8 @@ import hashlib
 import html
 import io
 import json
-import os
 import re
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 from xml.etree import ElementTree
@@ -124,7 +121,8 @@ def moodle(results: Iterable[Result]) -> Iterator[str]:
         for option in options:
             add(question, "answer", option, fraction="100" if option == answer else "0", format="html")
         if kind == "shortanswer":
-            for form in dict.fromkeys([answer, re.sub(r"(?i)^(?:the|an?) (?=\S)", "", answer)]):
+            typed = answer.translate(str.maketrans("‘’“”", "''\"\"")).strip(".,;:!") or answer
+            for form in dict.fromkeys([answer, typed, re.sub(r"(?i)^(?:the|an?) (?=\S)", "", typed)]):
                 add(
                     question, "answer", form.replace("*", "\\*"), fraction="100", format="plain_text"
                 )  # * is a wildcard
@@ -158,19 +156,3 @@ EXPORTS: dict[str, Export] = {
     "anki": anki,
 }
 SUFFIXES = {"text": ".txt", "jsonl": ".jsonl", "csv": ".csv", "markdown": ".md", "moodle": ".xml", "anki": ".tsv"}
-
-
-def files_of(name: str, path: Path) -> dict[Path, Export]:
-    """A worksheet's key is a file of its own, so that it is not handed out by mistake."""
-    return {path: EXPORTS[name], **({path.with_stem(f"{path.stem}-key"): answer_key} if name == "markdown" else {})}
-
-
-def write_whole(path: Path, pieces: Iterable[str], folder: Path) -> None:
-    """The file appears complete or not at all. `folder`, on the same disk, holds it until then."""
-    with tempfile.TemporaryDirectory(dir=folder) as own:
-        draft = Path(own, "draft")
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)

@@ -1,17 +1,22 @@
 """Work on many inputs, in chunks. With an output file, each chunk is saved, so that a killed job loses only one."""
 
 import json
+import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock, Timeout
+
 from sgcm.pipelines.bulk import POOL_CHARACTERS
 from sgcm.pipelines.results import shortfall
-from sgcm_cli.exports import write_whole
+from sgcm_cli.output_files import DRAFT_PREFIX, write_whole
 from sgcm_cli.sources import Input
 
 CHUNK_ROWS = 128
+_OWN_FILE = re.compile(rf"\d+\.jsonl|job\.json|lock|result\d|{re.escape(DRAFT_PREFIX)}\w+")
 
 Outcome = dict[str, Any]  # of one input: its `results`, and perhaps a `fault` or a `note`
 
@@ -46,21 +51,40 @@ def work(ask: Any, chunk: Sequence[Input], options: dict[str, Any]) -> list[Outc
 class SavedChunks:
     """A folder beside the output. `job` says what is being done, so that no other job continues it."""
 
-    def __init__(self, output: Path, job: dict[str, Any], overwrite: bool) -> None:
-        self.folder = output.with_name(f"{output.name}.partial")
-        self._record, self._job = self.folder / "job.json", json.dumps(job, sort_keys=True)
-        if not self._record.exists() and any(path.is_file() for path in self.folder.glob("*")):
+    def __init__(self, output: Path, job: dict[str, Any]) -> None:
+        self.folder, self._job = output.with_name(f"{output.name}.partial"), json.dumps(job, sort_keys=True)
+        self._record = self.folder / "job.json"
+
+    @contextmanager
+    def claimed(self, overwrite: bool) -> Iterator[None]:
+        """Keep other commands out. The folder goes at the end, unless it holds work."""
+        if not all(_OWN_FILE.fullmatch(path.name) for path in self.folder.glob("*")):
             raise FileExistsError(f"{self.folder} is in the way. Move it, or choose another --output.")
-        self._is_stale = self._record.exists() and self._record.read_text(encoding="utf-8") != self._job
-        if self._is_stale and not overwrite:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        try:
+            held = FileLock(self.folder / "lock").acquire(blocking=False)
+        except Timeout:
+            raise FileExistsError(f"Another command is at work in {self.folder}.") from None
+        try:
+            with held:
+                if not (self._record.exists() and self._record.read_text(encoding="utf-8") == self._job):
+                    self._begin(overwrite)
+                yield
+        finally:
+            if not self._saved():
+                shutil.rmtree(self.folder)
+
+    def _begin(self, overwrite: bool) -> None:
+        if self._saved() and not overwrite:
             raise FileExistsError(
                 f"{self.folder} holds an unfinished job with other input or options. "
                 "Repeat that job's command to finish it, or pass --overwrite to drop it."
             )
+        self.clear()
+        write_whole(self._record, [self._job], self.folder)
 
-    def drop_if_stale(self) -> None:
-        if self._is_stale:
-            self.remove()
+    def _saved(self) -> list[Path]:
+        return list(self.folder.glob("*.jsonl"))
 
     def _path(self, number: int) -> Path:
         return self.folder / f"{number:08}.jsonl"
@@ -69,13 +93,12 @@ class SavedChunks:
         return self._path(number).exists()
 
     def save(self, number: int, outcomes: Iterable[Outcome]) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        write_whole(self._record, [self._job], self.folder)
         write_whole(self._path(number), (json.dumps(outcome) + "\n" for outcome in outcomes), self.folder)
 
     def read(self, count: int) -> Iterator[Outcome]:
         for number in range(count):
             yield from map(json.loads, self._path(number).read_text(encoding="utf-8").splitlines())
 
-    def remove(self) -> None:
-        shutil.rmtree(self.folder)
+    def clear(self) -> None:
+        for path in self._saved():
+            path.unlink()

@@ -2,8 +2,10 @@
 
 import argparse
 import hashlib
+import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +42,9 @@ class Source:
             raise ValueError("--answer is for one document. In a table, the answers stand in the column `answer`.")
         self._text = "" if self.is_bulk else read_document(args.file)
         self._documents = self._find_documents() if self.path.is_dir() else []
+        self.has_answers = (
+            any("answer" in one.fields for one in self._read_rows()) if self.is_table else bool(args.answer)
+        )
 
     def _find_documents(self) -> list[Path]:
         """Those that cannot be read are listed too, so that they are reported and not passed over."""
@@ -61,7 +66,8 @@ class Source:
 
     def __iter__(self) -> Iterator[Input]:
         if self.is_table:
-            yield from self._rows()
+            for one in self._read_rows():  # among rows with answers, one without is a gap, not a wish for a quiz
+                yield replace(one, fields={"answer": None, **one.fields}) if self.has_answers else one
         elif self._documents:
             for path in self._documents:
                 yield Input(str(path), {}, {"source": path.relative_to(self.path).as_posix()}, document=path)
@@ -69,7 +75,7 @@ class Source:
             for fields in [{"answer": answer} for answer in self.args.answer or ()] or [{}]:
                 yield Input(str(self.path), {"context": self._text, **fields})
 
-    def _rows(self) -> Iterator[Input]:
+    def _read_rows(self) -> Iterator[Input]:
         flags = {"context": self.args.context_column or "context", "answer": self.args.answer_column}
         columns = {
             name: flags.get(name) or name for name in ("context", "answer", "answer_start", "question_type", "id")
@@ -91,6 +97,6 @@ class Source:
     def fingerprint(self) -> str:
         digest = hashlib.sha256(self._text.encode())
         for path in [self.path] if self.is_table else self._documents:
-            with path.open("rb") as file:
-                digest.update(path.name.encode() + hashlib.file_digest(file, "sha256").digest())
+            with suppress(OSError), path.open("rb") as file:  # one that cannot be opened is reported in its turn
+                digest.update(os.fsencode(path.name) + hashlib.file_digest(file, "sha256").digest())
         return digest.hexdigest()

@@ -1,6 +1,6 @@
 """Gets a checkpoint's questions for examples. It sees no question and, unless asked for, no salience label."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -23,8 +23,8 @@ class Asked:
     decisions: list[list[str]] | None = None  # how a pointer-generator came by each word
 
 
-def pipeline_inputs(examples: Iterable[Mapping[str, Any]], trained_types: Iterable[str]) -> list[dict[str, Any]]:
-    known = {*STANDARD_TYPES, *trained_types}
+def pipeline_inputs(examples: Iterable[Mapping[str, Any]], trained_types: Collection[str]) -> list[dict[str, Any]]:
+    known = {*STANDARD_TYPES, *trained_types} if trained_types else set()
     return [
         {
             **{name: example[name] for name in ("context", "answer", "answer_start")},

@@ -94,6 +94,8 @@ def _likeliest(results: list[Result], count: int) -> list[Result]:
 def _fault(request: Request) -> ValueError | None:
     if request.salient:
         return ValueError("This model reads only the answer's sentence, so `salient` cannot steer it.")
+    if request.question_types:
+        return ValueError("This model has no question types: the answer decides the question word.")
     if request.about:
         return ValueError("This model reads each sentence alone. In place of `about`, pass that passage as the text.")
     if request.answer and not request.occurrences:

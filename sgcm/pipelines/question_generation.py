@@ -3,6 +3,7 @@
 import math
 import os
 import warnings
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
@@ -18,7 +19,7 @@ from sgcm.modeling_sgcm.fast.products import choose_precision
 from sgcm.pipelines import bulk
 from sgcm.pipelines.consensus import DRAWS, Drawn, by_agreement
 from sgcm.pipelines.german import GermanAsker
-from sgcm.pipelines.quiz.serving import QuizServer
+from sgcm.pipelines.quiz.serving import DEFAULT_QUESTIONS, QuizServer
 from sgcm.pipelines.reading import Reading, read
 from sgcm.pipelines.requests import (
     FIELDS,
@@ -128,6 +129,10 @@ class QuestionGenerationPipeline(Pipeline):
         answered = iter(self._answer([one for one in checked if isinstance(one, Request)], options))
         return [next(answered) if isinstance(one, Request) else one for one in checked]
 
+    def to_request(self, row: Any, **kwargs: Any) -> Request:
+        """Check a row and the options, and raise what a call would, without asking."""
+        return self._request(row, self._options(kwargs))
+
     def _options(self, given: dict[str, Any]) -> dict[str, Any]:
         return {**self._forward_params, **self._sanitize_parameters(**{"batch_size": self._batch_size, **given})[1]}
 
@@ -141,13 +146,17 @@ class QuestionGenerationPipeline(Pipeline):
     def _stream(
         self, rows: Iterable[Any], options: dict[str, Any], numbered: bool = True, check_first: bool = False
     ) -> Iterator[list[Result]]:
+        usual = deque[int]()  # how many results each input in progress gets by default
+
         def named(error: Exception, index: int) -> Exception:
             return type(error)(f"Input {index}: {error}") if numbered else error
 
         def requests() -> Iterator[Request]:
             for index, row in enumerate(rows):
                 try:
-                    yield self._request(row, options)
+                    request = self._request(row, options)
+                    usual.append(0 if self.german else 1 if request.answer else DEFAULT_QUESTIONS)
+                    yield request
                 except (TypeError, ValueError) as error:
                     raise named(error, index) from None
 
@@ -155,11 +164,10 @@ class QuestionGenerationPipeline(Pipeline):
         answer = partial(self._answer, options=options)
         sharing = options.get("shard", True) and bulk.is_launched_in_parallel()
         answered = bulk.shared_out(pools, answer, self.device) if sharing else map(answer, pools)
-        wanted = options.get("num_questions", 0 if self.german else 1)
         for index, outcome in enumerate(outcome for pool in answered for outcome in pool):
             if isinstance(outcome, Exception):
                 raise named(outcome, index)
-            if len(outcome) < wanted:
+            if len(outcome) < (wanted := options.get("num_questions", usual.popleft())):
                 warnings.warn(shortfall(len(outcome), wanted), stacklevel=3)
             yield outcome
 
@@ -172,18 +180,22 @@ class QuestionGenerationPipeline(Pipeline):
             raise ValueError("Only a pointer-generator returns its attention. An SGCM checkpoint gives evidence.")
         given = [request for request in requests if request.answer]
         answered = self._ask(given, options)
-        if given and (options.get("check") or options.get("multiple_choice")):
+        if given and options.get("check", options.get("checker") or options.get("multiple_choice")):
             self.quizzes.check(
                 [pair for pair in zip(given, answered, strict=True) if isinstance(pair[1], list)], options
             )
         outcomes = iter(answered)
         return [next(outcomes) if request.answer else self._quiz(request, options) for request in requests]
 
-    def _quiz(self, request: Request, options: dict[str, Any]) -> list[Result]:
+    def _quiz(self, request: Request, options: dict[str, Any]) -> list[Result] | Exception:
         def write(requests: Sequence[Request]) -> list[list[Result]]:
             outcomes = self._ask(requests, {**options, "num_questions": QUIZ_WORDINGS}, widen=False)
             return [outcome if isinstance(outcome, list) else [] for outcome in outcomes]
 
+        try:
+            self.quizzes.types_of(request)
+        except ValueError as error:
+            return error
         return self.quizzes.quiz(request, write, options)
 
     def _ask(self, requests: Sequence[Request], options: dict[str, Any], widen: bool = True) -> list[Any]:

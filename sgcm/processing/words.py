@@ -15,6 +15,9 @@ FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = _NUMBERS.split()
 _NEGATION = re.compile(r"\b(?:not|no|never|cannot|nothing|nobody|none|neither|without)\b|n['’]t\b", re.IGNORECASE)
+FIRST_PERSON = re.compile(
+    r"(?<![A-Za-z] )\bI\b|(?<!\S)(?:[a-z]+|And|But|So|Then|When) I\b|\b(?:[Mm]y|me)\b"
+)  # not Henry I
 
 _STEMMER = PorterStemmer()
 
@@ -25,7 +28,7 @@ def _stem(word: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    return re.findall(r"\d+(?:[.,]\d+)+|[^\W_]+", text.casefold())
+    return re.findall(r"\d+(?:[.,]\d+)+|[^\W_]+", re.sub(r"(?<=\d),(?=\d{3})", "", text.casefold()))
 
 
 @lru_cache(10_000)

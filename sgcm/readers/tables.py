@@ -85,18 +85,17 @@ def _read_json_lines(file: TextIO, name: str, required: Sequence[str], optional:
             yield Row(place, {key: record[column] for key, column in columns.items()}, number)
 
 
-def _find_header(file: TextIO, required: Sequence[str]) -> tuple[str, int]:
-    """The separator and row number under which most of the required names appear, then the most cells."""
-    wanted = set(map(_plain, required))
-    best, best_fit = (SEPARATORS[0], 1), (0, 0)
+def _find_header(file: TextIO, required: Sequence[str], optional: Sequence[str]) -> tuple[str, int]:
+    """The separator and row number under which most of the wanted names appear, then the most cells."""
+    needed, wanted = set(map(_plain, required)), set(map(_plain, [*required, *optional]))
+    best, best_fit = (SEPARATORS[0], 1), (0, 0, 0)
     for separator in SEPARATORS:
         file.seek(0)
         rows = islice(_separated_rows(file, separator, strict=False), ROWS_ABOVE_HEADER + 1)
         for number, cells in enumerate(rows, start=1):
-            fit = (len(wanted.intersection(map(_plain, cells))), sum(0 < len(cell) < 30 for cell in cells))
-            if fit[0] == len(wanted):
-                return separator, number
-            if fit > best_fit:
+            names = set(map(_plain, cells))
+            short_cells = 0 if needed <= names else sum(0 < len(cell) < 30 for cell in cells)
+            if (fit := (len(needed & names), len(wanted & names), short_cells)) > best_fit:
                 best, best_fit = (separator, number), fit
     return best
 
@@ -123,21 +122,32 @@ def _separated_rows(file: TextIO, separator: str, strict: bool) -> Iterator[list
             yield lines[0].rstrip("\r\n").split(separator)
 
 
+def _takes_in_rows(cell: str, separator: str, width: int) -> bool:
+    """Prose holds commas and semicolons too, but hardly a row's number of them on every line, with no space after."""
+    if separator == "\t":
+        return bool(re.search(r"\S\t[^\r\n]*[\r\n]", cell))
+    *lines, _ = re.split(r"\r\n|\r|\n", cell)
+    counts = [len(re.findall(rf"{re.escape(separator)}(?=[^\W\d]{{2}})", line)) for line in lines]
+    return width > 1 and set(counts) == {width - 1}
+
+
 def _read_separated(file: TextIO, name: str, required: Sequence[str], optional: Sequence[str]) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARACTERS))
     number = 0
     try:
-        separator, number = _find_header(file, required)
+        separator, number = _find_header(file, required, optional)
         file.seek(0)
         header = next(islice(_separated_rows(file, separator, strict=False), number - 1, None), [])
         columns = match_columns(header, required, optional, f"{name}, row {number}")
         indices = {key: header.index(column) for key, column in columns.items()}
+        # Spreadsheets pad the header with separators. Text under that padding is a cell that was split.
+        width = max(at for at, column in enumerate(header, start=1) if column.strip())
         for cells in _separated_rows(file, separator, strict=True):
             number += 1
             place = f"{name}, row {number}"
-            if separator == "\t" and any(re.search(r"\S\t[^\r\n]*[\r\n]", cell) for cell in cells):
+            if any(_takes_in_rows(cell, separator, width) for cell in cells):
                 raise ValueError(f"{place}: a quotation mark opens a cell that takes in the next row. Close it.")
-            if any(cell.strip() for cell in cells[len(header) :]):
+            if any(cell.strip() for cell in cells[width:]):
                 cure = f"Put quotes around text that holds {separator!r}."
                 yield Row(place, {}, number, f"{place}: more cells than columns. {cure}")
             elif any(cell.strip() for cell in cells):

@@ -12,8 +12,10 @@ import gradio as gr
 
 from sgcm.checkpoints import GERMAN_CHECKPOINT
 from sgcm.pipelines import load_pipeline
+from sgcm.processing.answers import find_answer
 from sgcm.readers import read_document
-from sgcm_cli.exports import SUFFIXES, Result, files_of, write_whole
+from sgcm_cli.exports import SUFFIXES, Result
+from sgcm_cli.output_files import files_of, write_whole
 from sgcm_cli.web.markup import copied_and_generated
 
 Quiz = list[Result]
@@ -75,7 +77,9 @@ class Actions:
             )
         edited = {**quiz[at], "question": question, "answer": answer, "distractors": distractors}
         if answer != quiz[at]["answer"]:
-            edited.update(start=None, end=None)
+            first = min(one["start"] for one in edited["evidence"])
+            places = find_answer(edited["context"], answer)
+            edited["start"], edited["end"] = min(places, key=lambda place: abs(place[0] - first), default=(None, None))
         if (question, answer) != (quiz[at]["question"], quiz[at]["answer"]):  # the figures were of another pair
             edited = {name: value for name, value in edited.items() if name not in ("support", "supported")}
             edited["score"] = None

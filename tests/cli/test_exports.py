@@ -13,6 +13,7 @@ from markdown_it import MarkdownIt
 
 from sgcm.readers import read_table
 from sgcm_cli import exports
+from sgcm_cli.output_files import write_whole
 
 AWKWARD = [*"=+-@'\"#*_`[]<>&|~\\{}:;,$!é😀", "1.", "2)", "]]>", "&amp;", "<b>", "SUM(A1)", "[sound:a]", " a "]
 texts = st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=6).map(lambda parts: " ".join("".join(parts).split()))
@@ -43,7 +44,7 @@ def test_json_lines_read_back(one):
 @for_any_result
 def test_csv_reads_back_and_holds_no_formula(tmp_path_factory, one):
     path = tmp_path_factory.getbasetemp() / "export.csv"
-    exports.write_whole(path, exports.csv_rows([one]), path.parent)
+    write_whole(path, exports.csv_rows([one]), path.parent)
     [row] = read_table(path, ["question", "answer", "distractor_1"])
     assert list(row.cells.values()) == [one["question"], one["answer"], next(iter(one["distractors"]), "")]
     cells = [cell for row in csv.reader(io.StringIO(written(exports.csv_rows, one))) for cell in row]

@@ -4,6 +4,7 @@ import sys
 import time
 
 import pytest
+from filelock import FileLock
 
 from sgcm_cli.__main__ import main
 from tests import support
@@ -91,3 +92,16 @@ def test_a_folder_gives_a_quiz_for_each_document_it_can_read(make_quiz, tmp_path
         main(["ask", str(tmp_path / "in"), "-n", "1", "-o", str(tmp_path / "out.jsonl")])
     assert written(tmp_path, "source") == ["a.txt", "sub/c.md"]
     assert "b.doc: this kind of file cannot be read" in capsys.readouterr().err
+
+
+def test_a_job_that_cannot_work_leaves_every_file_as_it_was(command, tmp_path):
+    write_rows(tmp_path, 2)
+    (tmp_path / "out.jsonl").write_text("mine")
+    with pytest.raises(SystemExit, match="Unknown question_type"):
+        main([*command, "--overwrite", "--type", "feelng"])
+    with FileLock(tmp_path / "out.jsonl.partial/lock"), pytest.raises(SystemExit, match="Another command"):
+        main([*command, "--overwrite"])
+    (tmp_path / "out.jsonl.partial/notes").mkdir()
+    with pytest.raises(SystemExit, match="in the way"):
+        main([*command, "--overwrite"])
+    assert (tmp_path / "out.jsonl").read_text() == "mine"

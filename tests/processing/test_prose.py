@@ -50,3 +50,18 @@ def test_hard_wrapping_loses_no_word(width, line_end):
 def test_every_character_stays_in_its_place_or_becomes_space(pieces):
     text = "".join(pieces)
     assert all(new == old or new.isspace() for new, old in zip(running_text(text), text, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("The king died.\n\n~~~\n\nThe queen ruled.", ["The king died.", "The queen ruled."]),
+        ("> The war began in the year when the\n> King crossed.", ["The war began in the year when the King crossed."]),
+        ("Section 4. Staff must give notice.", ["Staff must give notice."]),
+        ("He ran.¹\n\n_She sat._\n\nIt rained.", ["He ran.", "She sat.", "It rained."]),
+        ("- Staff get twenty days of leave\n- Pens", ["Staff get twenty days of leave"]),
+        ("The long war came to its end in\n1648\nat last.", ["The long war came to its end in 1648 at last."]),
+    ],
+)
+def test_running_text_is_kept_whatever_stands_around_it(text, kept):
+    assert sentences(text) == kept

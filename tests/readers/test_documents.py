@@ -63,8 +63,8 @@ def test_only_a_pdf_that_needs_a_password_is_refused(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.pdf", b"Ben ran.", "not a readable PDF"),
-        ("a.pdf", b"", "not a readable PDF"),
+        ("a.pdf", b"Ben ran.", "is damaged"),
+        ("a.pdf", b"", "is damaged"),
         ("a.docx", b"\xd0\xcf\x11\xe0", "encrypted, damaged"),
         ("a.doc", b"", r"Save it as Word \(.docx\)"),
         ("a.xlsx", b"", "Save it as CSV"),

@@ -72,3 +72,24 @@ def test_a_cell_may_hold_a_whole_book(tmp_path):
 def test_text_keeps_its_line_ends_and_loses_its_byte_order_mark(tmp_path):
     (tmp_path / "a.txt").write_bytes("\ufeffOne.\r\nTwo.".encode())
     assert read_text(tmp_path / "a.txt") == "One.\r\nTwo."
+
+
+@pytest.mark.parametrize("title", ["Context, with answers;", "Context;", "Reading, context, class 5"])
+def test_a_title_that_names_a_column_is_not_the_header(tmp_path, title):
+    (tmp_path / "a.csv").write_text(f"{title}\ncontext;answer\nBen ran.;Ben\n")
+    assert [row.cells for row in read_table(tmp_path / "a.csv", ["context"], ["answer"])] == [
+        {"context": "Ben ran.", "answer": "Ben"}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (",,\nBen ran, and Ann sat.,Ann,", "more cells"),
+        ('\n"Run, said Ann.,Ann\nTom sat.,Tom\nHe was 6",tall', "takes in"),
+    ],
+)
+def test_split_cells_and_merged_rows_are_not_misread(tmp_path, rows, message):
+    (tmp_path / "a.csv").write_text(f"context,answer{rows}\n")
+    with pytest.raises(ValueError, match=message):
+        list(read_table(tmp_path / "a.csv", ["context", "answer"]))

@@ -3,15 +3,19 @@
 import re
 from typing import NamedTuple
 
-_CLAUSE = r"[^,;:.!?\"“”()]+"
+_CLAUSE = (
+    r"(?:[^,;:.!?\"“”()]|[.,:](?=\d)|\.(?= ?[A-Za-z])|(?<=[A-Z]\.[A-Z])\.)+"  # numbers and abbreviations stay whole
+)
 _SUBJECT = r"(?:s?he|they|it|there|you)"
 _PURPOSE = "avoid|escape|ensure|get|help|keep|make|prevent|protect|reduce|remove|save|see|seek|show|stop|thank|fetch"
+_KEPT_LINKS = "because of|due to(?= (?:the|an?|its|their|his|her) )|so that|in order to|so as to"
+_DROPPED_LINKS = rf",? because|, since(?! [A-Z\d]| then)|[,;] (?:for|as)(?= {_SUBJECT} )"
 _WORDINGS = [
     re.compile(pattern)
     for pattern in (
-        rf"^(?:Because|Since) (?P<reason>(?!of|then|\d){_CLAUSE}), (?P<effect>.+)",
-        rf"(?P<effect>[^;]+?),? (?P<reason>(?:because of|due to|so that|in order to|so as to) {_CLAUSE})",
-        rf"(?P<effect>[^;]+?)(?:,? because|, since|[,;] (?:for|as)(?= {_SUBJECT} )) (?P<reason>{_CLAUSE})",
+        rf"^(?:Because|Since(?= {_SUBJECT} )) (?P<reason>(?!of){_CLAUSE}), (?P<effect>.+)",
+        rf"(?P<effect>[^;]+?),? (?P<reason>(?:{_KEPT_LINKS}) {_CLAUSE})",
+        rf"(?P<effect>[^;]+?)(?:{_DROPPED_LINKS}) (?P<reason>{_CLAUSE})",
         rf"(?P<reason>{_CLAUSE})[,;] (?:and )?(?:so|therefore) (?!that|much|many|far)(?P<effect>[^;]+)",
         rf"(?P<reason>{_CLAUSE} (?:was|were|is|are) so \w+) that (?P<effect>[^;]+)",
         rf"(?P<effect>[^;]+? (?:\w+(?<!ed)(?<!ing))),? (?P<reason>to (?:{_PURPOSE}) {_CLAUSE})",

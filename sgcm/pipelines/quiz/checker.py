@@ -9,12 +9,13 @@ from transformers import AutoModelForQuestionAnswering, AutoTokenizer
 from sgcm.modeling_sgcm.fast.workers import map_batches
 from sgcm.modeling_sgcm.int8 import multiply_in_int8
 from sgcm.pipelines.quiz.feelings import feelings_in
-from sgcm.processing.words import content, is_negated, shared_share
+from sgcm.processing.words import content, is_negated, shared_share, words
 
 DEFAULT_CHECKER = "deepset/roberta-base-squad2"
 DEFAULT_COMMIT = "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4"
 SUPPORTED = 0.5
 AGREEING = 0.5  # the overlap from which two wordings are one answer
+SHORT_ANSWER = 3  # words with content
 GUESSES = 30
 LONGEST_GUESS = 40  # tokens
 WINDOW_TOKENS, WINDOW_OVERLAP = 512, 64
@@ -29,12 +30,14 @@ class Guess(NamedTuple):
 def agree(reply: str, answer: str, question: str) -> bool:
     """Whether two answers say the same. Words that only repeat the question do not count."""
     asked = content(question)
-    first, second = (content(text) - asked or content(text) for text in (reply, answer))
+    first, second = (content(text) - asked or content(text) or frozenset(words(text)) for text in (reply, answer))
     numbers = [{stem for stem in stems if stem[0].isdigit()} for stems in (first, second)]
     if is_negated(reply) != is_negated(answer) or (all(numbers) and numbers[0] != numbers[1]):
         return False
     if len(second) == 1 and "feel" in asked and set(feelings_in(answer)) & set(feelings_in(reply)):
         return True
+    if max(len(first), len(second)) <= SHORT_ANSWER and not (first <= second or second <= first):
+        return False  # North Korea is not half of South Korea
     return shared_share(first, second) >= AGREEING
 
 

@@ -15,13 +15,18 @@ _COMMAND = re.compile(
     r"(?:the|an?|your|all|any|both|each|only|sure|it|them|up|off|on|out|for|until|one|two|\d+|[a-z]+\s+[a-z]+\s+or)\b))"
 )
 _INVERSION = re.compile(r"(?:Never|Do)\s+(?:had|did|was|were|has|have|before|again|in|mind|the|an?)\b")
+_STATEMENT = re.compile(  # as in "Type 2 diabetes is common"
+    r"(?:(?!(?:that|which|if|when|while|until|before|after|because|sure|as|so|and)\b)"
+    r"[\w-]+\s+){1,6}(?:is|are|was|were|has)\b"
+)
 
 
 class Reworded:
     def __init__(self, text: str) -> None:
         pieces, done, self._starts, self._growth = [], 0, [0], [0]
         for start, end in split_sentences(text):
-            if (found := _COMMAND.match(text, start, end)) and not _INVERSION.match(text, start, end):
+            found = _COMMAND.match(text, start, end)
+            if found and not (_INVERSION.match(text, start, end) or _STATEMENT.match(text, start, end)):
                 opening = "You should not " if found["not"] else "You should "
                 pieces += [text[done:start], opening, text[found.end()].lower()[0]]
                 done = found.end() + 1

@@ -72,7 +72,7 @@ class Distractors:
     def _proposed(self, kind: str, at: int, is_clause: bool) -> Iterator[str]:
         """Answers from other sentences, nearest first. What stands next to the answer is too often right as well."""
         others = sorted(
-            (one for one in self.document.askable if abs(one - at) > 1 + is_clause), key=lambda one: abs(one - at)
+            (one for one in self.document.statements if abs(one - at) > 1 + is_clause), key=lambda one: abs(one - at)
         )
         known = [other for other in others if (other, kind) in self.proposer.answers][:OTHER_SENTENCES]
         for sentences in (known, others[: (OTHER_SENTENCES - len(known) // 2)]):

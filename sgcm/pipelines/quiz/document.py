@@ -12,15 +12,15 @@ from sgcm.processing.inputs import Passage, SGCMProcessor
 from sgcm.processing.prose import ends_sentence, opens_paragraph, running_text
 from sgcm.processing.sentences import Span, squeeze
 from sgcm.processing.windows import window_around
-from sgcm.processing.words import content, words
+from sgcm.processing.words import FIRST_PERSON, content, words
 
 EXCERPT_TOKENS = 130
 LEAD_IN_TOKENS = 70
 PLAIN_WORDS = 25  # a longer sentence is more often misread
 FEWEST_WORDS = 3
-FRAGMENT_WORDS = 8  # with fewer, a piece that does not end as a sentence is a label
+FRAGMENT_WORDS = 7  # with fewer, a piece that does not end as a sentence is a label
 TOPIC_REACH = 15  # sentences on each side
-_SPEECH = re.compile(r"""^["“‘']|[,!?]["”’']|[,:] ["“‘'][A-Z]|\bI [a-z]|\b(?:[Mm]y|me)\b""")
+_SPEECH = re.compile(r"""^["“‘']|[,!?]["”’']|[,:] ["“‘'][A-Z]""")
 
 
 def excerpt_around(passage: Passage, index: int, tokens: int = EXCERPT_TOKENS) -> Span:
@@ -32,10 +32,6 @@ def excerpt_around(passage: Passage, index: int, tokens: int = EXCERPT_TOKENS) -
     return near.sentences[window.start].start, near.sentences[window.stop - 1].end
 
 
-def _overlap(first: Span, second: Span) -> bool:
-    return first[0] < second[1] and second[0] < first[1]
-
-
 class Document:
     def __init__(self, text: str, processor: SGCMProcessor, about: Sequence[Span] = ()) -> None:
         prose = running_text(text)
@@ -43,9 +39,9 @@ class Document:
         self.passage = processor.read(self._reworded.text)
         self.texts = [squeeze(sentence) for sentence in self.passage.sentence_texts]
         self.stems = [content(sentence) for sentence in self.texts]
-        wanted = [at for at in range(len(self)) if not about or any(_overlap(self.place(at), span) for span in about)]
-        first_places = {self.texts[at].casefold(): at for at in reversed(wanted) if self._is_statement(at)}
-        self.askable = sorted(first_places.values())
+        self.statements = self._distinct_statements(range(len(self)))
+        touched = (range(self.sentence_at(start), self.sentence_at(end - 1) + 1) for start, end in about if len(self))
+        self.askable = self._distinct_statements(sorted(set().union(*touched))) if about else self.statements
         self._spread = Counter(stem for stems in self.stems for stem in stems)
         self.paragraph = [0]
         for before, sentence in pairwise(self.passage.sentences):
@@ -71,6 +67,9 @@ class Document:
     def joined(self, sentences: Iterable[int]) -> str:
         return " ".join(self.texts[at] for at in sentences)
 
+    def _distinct_statements(self, sentences: Sequence[int]) -> list[int]:
+        return sorted({self.texts[at].casefold(): at for at in reversed(sentences) if self._is_statement(at)}.values())
+
     def _is_statement(self, at: int) -> bool:
         text, count = self.texts[at], len(words(self.texts[at]))
         is_whole = ends_sentence(text) or count >= FRAGMENT_WORDS or len(self) == 1
@@ -79,12 +78,14 @@ class Document:
 
     def is_speech(self, at: int) -> bool:
         """The model often mistakes who is meant by I and you."""
-        return bool(_SPEECH.search(self.texts[at]))
+        return bool(_SPEECH.search(self.texts[at]) or FIRST_PERSON.search(self.texts[at]))
 
     def importance(self, at: int) -> float:
         """From 0 to 1. A sentence matters if the text around it goes on about its words, and it is not small talk."""
         around = Counter(stem for stems in self.stems[max(at - TOPIC_REACH, 0) : at + TOPIC_REACH] for stem in stems)
-        weight = sum(math.log(around[stem]) * math.log(1 + len(self) / self._spread[stem]) for stem in self.stems[at])
+        weight = math.fsum(
+            math.log(around[stem]) * math.log(1 + len(self) / self._spread[stem]) for stem in self.stems[at]
+        )
         topical = 1 - math.exp(-weight / math.sqrt(len(self.stems[at]) or 1) / 2)
         length = len(words(self.texts[at]))
         return topical * min(length / 8, 1, (PLAIN_WORDS / length) ** 2) * (0.1 if self.is_speech(at) else 1)

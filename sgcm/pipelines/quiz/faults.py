@@ -9,7 +9,7 @@ from sgcm.pipelines.quiz.feelings import feelings_in
 from sgcm.processing.answers import find_answer
 from sgcm.processing.english_verbs import looks_past
 from sgcm.processing.question_types import FACTUAL, FEELING
-from sgcm.processing.words import FUNCTION_WORDS, content, is_negated, shared_share, words
+from sgcm.processing.words import FIRST_PERSON, FUNCTION_WORDS, content, is_negated, shared_share, words
 
 LONGEST_ANSWER = 22  # words
 LONGEST_QUESTION = 26
@@ -18,7 +18,7 @@ _ASKING_WORDS = content(
     """many much long often far old year day date time happen feel kind type sort name call term word use make made
     after before during while not n one example people person group place part number amount percentage located"""
 )
-_POINTING = re.compile(r"\b(?:this|these|those|I|me|my|we|our)\b")
+_POINTING = re.compile(r"\b(?:this|these|those|we|our)\b")
 _UNNAMED_SUBJECT = re.compile(
     r"^(?:\w+ ){1,3}?(?:did|does|do|was|were|is|are|will|had|has|can)(?:n't)? (?:he|she|they|it)\b"
 )
@@ -40,7 +40,7 @@ def is_sound_answer(answer: str, question_type: str, sentence: str, before: str)
     stems = content(answer)
     if not stems or len(words(answer)) > LONGEST_ANSWER or _LOOSE_END.search(answer) or _repeats_itself(answer):
         return False
-    if len(re.findall(r"[(\[]", answer)) != len(re.findall(r"[)\]]", answer)) or re.search(r"\b(?:I|me|my)\b", answer):
+    if len(re.findall(r"[(\[]", answer)) != len(re.findall(r"[)\]]", answer)) or FIRST_PERSON.search(answer):
         return False
     if question_type == FEELING:
         return (
@@ -57,7 +57,9 @@ def is_sound_question(question: str, answer: str, sentence: str, before: str) ->
 
 
 def _is_well_formed(question: str) -> bool:
-    faults = _POINTING.search(question) or _UNNAMED_SUBJECT.search(question) or _repeats_itself(question)
+    faults = any(fault.search(question) for fault in (_POINTING, FIRST_PERSON, _UNNAMED_SUBJECT)) or _repeats_itself(
+        question
+    )
     is_whole = question.endswith("?") and 3 <= len(words(question)) <= LONGEST_QUESTION
     return is_whole and not (faults or _has_tense_twice(question))
 
@@ -108,6 +110,7 @@ def _repeats_itself(text: str) -> bool:
 def is_repeat(first: tuple[str, str], second: tuple[str, str]) -> bool:
     """Whether two pairs of question and answer ask the same, or one is the other turned round."""
     questions = shared_share(content(first[0]), content(second[0]))
-    if questions >= SAME_QUESTION or (questions >= 0.3 and agree(first[1], second[1], "")):
+    asks_alike = words(first[0])[0] == words(second[0])[0]
+    if (asks_alike and questions >= SAME_QUESTION) or (questions >= 0.3 and agree(first[1], second[1], "")):
         return True
     return shared_share(content(" ".join(first)), content(" ".join(second))) >= SAME_QUESTION

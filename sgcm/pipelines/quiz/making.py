@@ -128,7 +128,8 @@ class QuizMaker:
         sentence, before = self._texts(attempt)
         context = f"{before} {sentence}"
         places = [place for place in find_answer(context, attempt.answer) if place[0] > len(before)]
-        return Request(context, attempt.answer, [attempt.question_type], places[:1], [(len(before) + 1, len(context))])
+        salient = [(len(before) + 1, len(context))] * self.planner.proposer.model.config.use_salience
+        return Request(context, attempt.answer, [attempt.question_type], places[:1], salient)
 
     def _is_sound(self, attempt: Attempt, result: Result) -> bool:
         question, given = result["question"], self.planner.given_types

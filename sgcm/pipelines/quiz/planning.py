@@ -32,7 +32,7 @@ class Planner:
         self.document, self.proposer, self.given_types = document, proposer, types
         self.types = types or [name for name in proposer.model.config.question_types if name in PREFERENCE]
         self.types = self.types or proposer.model.config.question_types or [FACTUAL]
-        self.draw = None if seed is None else random.Random(seed)
+        self.draw = None if seed is None else random.Random(int(seed))
         self.tries, self.type_counts = Counter[int](), Counter[str]()
         self._uses, self._spent = Counter[tuple[int, str]](), dict[int, list[frozenset[str]]]()
         self._worth = {at: self._jitter(0.1 + document.importance(at) + self._promise(at)) for at in document.askable}

@@ -44,10 +44,13 @@ class QuizServer:
         document = Document(request.context, self.processor, request.about)
         return Proposer(self.model, self.processor, document, options.get("precision", "auto"))
 
+    def types_of(self, request: Request) -> list[str]:
+        trained = self.model.config.question_types
+        return list(dict.fromkeys(name for given in request.question_types for name in attributes_of(given, trained)))
+
     def quiz(self, request: Request, write: Write, options: dict[str, Any]) -> list[Result]:
-        proposer, trained = self._proposer(request, options), self.model.config.question_types
-        types = [name for given in request.question_types for name in attributes_of(given, trained)]
-        planner = Planner(proposer.document, proposer, list(dict.fromkeys(types)), options.get("seed"))
+        proposer = self._proposer(request, options)
+        planner = Planner(proposer.document, proposer, self.types_of(request), options.get("seed"))
         checker = self._checker(options) if options.get("check", True) else None
         count, progress = options.get("num_questions", DEFAULT_QUESTIONS), options.get("progress", lambda _: None)
         items = QuizMaker(planner, write, checker).make(count, progress)

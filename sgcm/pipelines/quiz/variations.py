@@ -25,7 +25,7 @@ _NUMBER = re.compile(r"(?<![\w.,-])\d+(?:,\d{3})*(?:\.\d+)?(?![\w/–-])")
 
 
 def variations(answer: str) -> list[str]:
-    if len(content(answer)) > 4:
+    if len(content(answer)) > 4 or re.search(r"(?<![\d.,])1 [a-z]|[A-Z]\w+ (?:May|April|June|August)$", answer):
         return []
     numbers = list(_NUMBER.finditer(answer))
     if len(numbers) == 1 or (numbers and _is_year(numbers[-1][0])):
@@ -49,12 +49,15 @@ def _near(number: str, answer: str) -> list[str]:
     unit = 0.1**decimals if decimals else 10 ** (len(digits) - len(digits.rstrip("0")))
     step = max(1, round(value * (0.5 if _VAGUE.search(answer) else 0.25) / unit)) * unit
     ceiling = float("inf")
-    if _is_year(number):
+    if _is_year(number) and not re.search(rf"{number} (?!AD|BC|CE)", answer):
         step, ceiling = 6, max(value, 2020)
+    elif re.search(r"\d ?[ap]\.?m\b|o['’]clock", answer):
+        step, ceiling = 2, 12
     elif re.search("%|per ?cent", answer):
         ceiling = max(value, 100)
     elif set(answer.split()) & set(_MONTHS.split()):
         step, ceiling = 4, max(value, 28)
+    floor = step / 100 if decimals else 1  # one would need a singular
     below = crc32(answer.encode()) % (OPTIONS + 1)
     others = (value + step * count for count in (*range(-below, 0), 1, 2, 3, -1, -2, -3))
-    return [f"{other:{',' * (',' in number)}.{decimals}f}" for other in others if step / 100 < other <= ceiling]
+    return [f"{other:{',' * (',' in number)}.{decimals}f}" for other in others if floor < other <= ceiling]

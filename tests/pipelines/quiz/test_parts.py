@@ -18,6 +18,9 @@ LAMP = "The old keeper lit the great lamp so that the fishermen could find their
         ("a spare barrel", "The barrel", "What did he keep?", True),
         ("three sons", "3", "How many sons had the miller?", True),
         ("40 long minutes", "20 long minutes", "When?", False),
+        ("North Korea", "South Korea", "Where?", False),
+        ("the US", "The US", "Where?", True),
+        ("1,500", "1500", "How many?", True),
         ("he could swim", "he could not swim", "Why?", False),
         ("wept all day", "sad", "How did he feel?", True),
         ("wept all day", "happy", "How did he feel?", False),
@@ -87,6 +90,7 @@ def test_regions_hold_every_sentence_once_and_keep_to_paragraphs(processor, size
         ("Ana was so cold that she ran home.", "Ana was so cold"),
         ("Ana ran home to fetch her coat.", "to fetch her coat"),
         ("Ana wanted to fetch her coat.", None),
+        ("It shut because Mr. Li lost $2.5 million.", "Mr. Li lost $2.5 million"),
         ("Since 1990, Ana has run home.", None),
         ("Ana ran home, and it thundered.", None),
     ],
@@ -97,12 +101,20 @@ def test_only_a_stated_cause_is_a_cause(sentence, reason):
 
 
 @given(
-    st.lists(st.sampled_from(["Press the button.", "Do  not\nopen it.", "Never use oil.", "Water is wet."]), min_size=1)
+    st.lists(
+        st.sampled_from(["Press the button.", "Do  not\nopen it.", "Never use oil.", "Type 2 diabetes is common."]),
+        min_size=1,
+    )
 )
 def test_instructions_become_statements_that_keep_their_places(processor, sentences):
     text = " ".join(sentences)
     document = Document(text, processor)
     assert [text[slice(*document.place(at))] for at in range(len(document))] == sentences
     assert set(document.texts) <= {
-        *("You should press the button.", "You should not open it.", "You should never use oil.", "Water is wet.")
+        *(
+            "You should press the button.",
+            "You should not open it.",
+            "You should never use oil.",
+            "Type 2 diabetes is common.",
+        )
     }
