@@ -26,4 +26,4 @@ plain_search: false
 gold_salience: false
 consensus: true
 voters:
-- sgcm-bart-base
+- stories

@@ -40,6 +40,9 @@ class SGCMArguments(LabelArguments):
     crop_share: float = HfArg(default=0.0, help="Share of factual passages cut to the answer's neighbourhood.")
     proposal_share: float = HfArg(default=0.0, help="Share of examples that teach proposing answers, for quizzes.")
     factual_proposal_share: float = HfArg(default=0.0, help="The same, among factual examples.")
+    retained_share: float = HfArg(
+        default=0.0, help="When an adapter is trained further: its earlier weights' share in the saved ones."
+    )
     int8_frozen: bool = HfArg(default=False, help="Multiply frozen weights in int8 on an x86 CPU, even without bf16.")
     max_input_tokens: int = HfArg(default=520, help="Longer inputs are windowed.")
     length_penalty: float = HfArg(default=1.0, help="The checkpoint's default for beam search.")

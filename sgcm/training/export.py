@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 from peft import PeftModel, get_peft_model_state_dict
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 
 from sgcm.modeling_pointer import PointerGeneratorForQG
 from sgcm.modeling_sgcm import SGCMForConditionalGeneration
@@ -24,11 +24,20 @@ def export(model: Any, tokenizer: Any, settings: Any, folder: Path) -> None:
         model.save_pretrained(folder)
     elif (base := find_base(settings)).commit:
         save_adapter(model, folder, base.name, base.commit, torch.float16)
+        if base.adapter and settings.retained_share:
+            _mix_in(base.adapter, settings.retained_share, folder / ADAPTER_FOLDER / ADAPTER_WEIGHTS)
     else:
         with tempfile.TemporaryDirectory() as adapter:  # reloaded, because training may hold the base in bf16
             save_adapter(model, Path(adapter), base.name, None, torch.float32)
             SGCMForConditionalGeneration.from_pretrained(adapter).save_pretrained(folder)
     tokenizer.save_pretrained(folder)
+
+
+def _mix_in(earlier_file: str, share: float, file: Path) -> None:
+    """A step back towards the earlier weights restores much of what training on other data made them forget."""
+    earlier, later = load_file(earlier_file), load_file(file)
+    mixed = {name: (share * earlier[name].float() + (1 - share) * own.float()).half() for name, own in later.items()}
+    save_file(mixed, file, metadata={"format": "pt"})
 
 
 def save_adapter(model: Any, folder: Path, base_model: str, revision: str | None, dtype: torch.dtype) -> None:

@@ -238,9 +238,9 @@ def test_an_sgcm_checkpoint_can_be_trained_further(recipe, model_folder, tmp_pat
 
 def test_an_adapter_is_trained_further_and_stays_an_adapter(ask, recipe, tmp_path):
     further = ["--base_model", "sgcm-bart-base", "--lora_rank", 32, "--frozen_encoder_layers", 2, "--int8_frozen"]
-    run(recipe(*further, "--max_steps", 1, "--learning_rate", 0.001))
+    run(recipe(*further, "--max_steps", 1, "--learning_rate", 0.004, "--retained_share", 0.75))
     folders = (Path(checkpoint("sgcm-bart-base")), tmp_path / "run")
     before, after = (load_file(folder / "adapter/adapter_model.safetensors") for folder in folders)
     changed = {name for name in before if not torch.equal(before[name], after[name])}
     assert {".encoder.layers.1." in name for name in changed} == {False}
-    torch.testing.assert_close(after, before, atol=0.003, rtol=0)
+    torch.testing.assert_close(after, before, atol=0.0015, rtol=0.002)  # Adam's first step is the learning rate

@@ -1,4 +1,4 @@
-# Our best system: a large SGCM that two cores can train, in consensus with the shipped checkpoint.
+# Our best system: a large SGCM that two cores can train, in consensus with the run of stories.yaml.
 base_model: facebook/bart-large-cnn
 dataset: fairytaleqa
 
@@ -22,5 +22,5 @@ logging_steps: 20
 save_steps: 100
 
 do_predict: true
-voters: [sgcm-bart-base]
+voters: [runs/stories]
 metrics: [coco, bertscore, q_bleu, sacrebleu, hcd]

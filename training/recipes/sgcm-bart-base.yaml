@@ -27,6 +27,7 @@ lora_rank: 32
 lora_alpha: 64
 frozen_encoder_layers: 2
 int8_frozen: true
+retained_share: 0.3
 learning_rate: 4.0e-4
 warmup_steps: 30
 weight_decay: 0.01

@@ -14,6 +14,7 @@ from sgcm.processing.words import content, words
 
 WANTED, FEWEST = 3, 2
 WRONG = 0.01  # the most support that a distractor may have
+PERSON = "character"
 OTHER_SENTENCES = 12
 FITTING = 0.03  # of the best-fitting phrase's probability
 _PREPOSITION = re.compile(r"(?:in|on|at|to|from|by|with|under|into|through|near|during|inside|behind) ", re.IGNORECASE)
@@ -54,6 +55,8 @@ class Distractors:
             yield from (option for option in varied if option.casefold() not in near.casefold())
         else:
             is_clause = kind in (CAUSE, OUTCOME) or bool(re.search(r"^What \w+ .* do\b", question))
+            if question.startswith("Who") and not _shape(answer)[0] and PERSON in self.proposer.model.config.question_types:
+                kind = PERSON  # other phrases would have the shape of "a farmer" too
             taken, size = content(answer), len(words(answer))
             alike = (
                 option

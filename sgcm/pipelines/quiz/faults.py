@@ -27,13 +27,14 @@ _EVENT = re.compile(r"\b(?:when|whenever|after|if|as|because|once)\b[^,;]+|^.+(?
 _MISFITS = [
     (re.compile(r"^(?:Who|Where|When|How m)"), re.compile(r"\b(?:is|are|was|were|has|had|s?he|they)\b", re.IGNORECASE)),
     (re.compile(r"^What \w+ .* do\b"), re.compile(r"^(?:s?he|they|it|the|an?)\b", re.IGNORECASE)),
+    (re.compile(r"^Where"), re.compile(r"^[A-Z]\w+ [a-z]+ed ")),
     (re.compile(r"\bname\b"), re.compile(r"^an? ")),
 ]
 _MAIN_CLAUSE = re.compile(
     r"\b(?:did|does)(?:n't)? (.*?)(?:,|\?| (?:when|after|before|because|that|who|which|while|if|as|say|think|s?he)\b)"
 )
 _LINKING_VERBS = ("get", "become", "feel", "look", "seem", "remain", "stay")
-_LOOSE_END = re.compile(r"\b(?:an?|the|of|and|or|but|his|their|its|that|with|because)$")
+_LOOSE_END = re.compile(r"\b(?:an?|the|of|and|or|but|his|their|its|that|with|because)$|\?")
 
 
 def is_sound_answer(answer: str, question_type: str, sentence: str, before: str) -> bool:
