@@ -35,6 +35,7 @@ def stated_cause(sentence: str) -> Cause | None:
     for wording in _WORDINGS:
         if found := wording.search(sentence):
             reason = re.sub(r"^(?:and|but|then) ", "", found["reason"].strip(), flags=re.IGNORECASE)
-            if not (reason.startswith("to ") and _TAKES_INFINITIVE.search(found["effect"])):
+            is_comparison = re.search(r"\bas (?:much|well|many)\b", found["effect"])
+            if not is_comparison and not (reason.startswith("to ") and _TAKES_INFINITIVE.search(found["effect"])):
                 return Cause(reason, found["effect"])
     return None

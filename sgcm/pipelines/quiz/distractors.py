@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from sgcm.pipelines.quiz.causes import stated_cause
 from sgcm.pipelines.quiz.checker import Checker, Guess, support
 from sgcm.pipelines.quiz.faults import is_sound_answer
 from sgcm.pipelines.quiz.feelings import opposites
@@ -15,16 +16,23 @@ from sgcm.processing.words import content, words
 WANTED, FEWEST = 3, 2
 WRONG = 0.01  # the most support that a distractor may have
 PERSON = "character"
-OTHER_SENTENCES = 12
+REACH = 300  # sentences
+OTHER_SENTENCES = 12  # that the model proposes answers for
 FITTING = 0.03  # of the best-fitting phrase's probability
+_RENAMING = re.compile(r"\b(?:was called|was named|known as)\b")  # another name for the answer would be right too
 _PREPOSITION = re.compile(r"(?:in|on|at|to|from|by|with|under|into|through|near|during|inside|behind) ", re.IGNORECASE)
 
 
-def _shape(text: str) -> tuple[bool, bool, bool]:
-    """Whether it is a name, holds a number, and opens with a preposition."""
+def _shape(text: str) -> tuple[bool, ...]:
+    """Whether it is a name, holds a number, opens with a preposition, and is a common noun with its article."""
     core = re.sub(r"^(?:the|an?) ", "", _PREPOSITION.sub("", text, 1) if _PREPOSITION.match(text) else text, flags=re.I)
     is_name = all(word[0].isupper() for word in core.split() if content(word))
-    return is_name, any(stem[0].isdigit() for stem in content(text)), bool(_PREPOSITION.match(text))
+    return (
+        is_name,
+        any(stem[0].isdigit() for stem in content(text)),
+        bool(_PREPOSITION.match(text)),
+        core != text and not is_name,
+    )
 
 
 class Distractors:
@@ -55,7 +63,11 @@ class Distractors:
             yield from (option for option in varied if option.casefold() not in near.casefold())
         else:
             is_clause = kind in (CAUSE, OUTCOME) or bool(re.search(r"^What \w+ .* do\b", question))
-            if question.startswith("Who") and not _shape(answer)[0] and PERSON in self.proposer.model.config.question_types:
+            if (
+                question.startswith("Who")
+                and not _shape(answer)[0]
+                and PERSON in self.proposer.model.config.question_types
+            ):
                 kind = PERSON  # other phrases would have the shape of "a farmer" too
             taken, size = content(answer), len(words(answer))
             alike = (
@@ -67,7 +79,7 @@ class Distractors:
                 own = content(option)
                 if 3 * len(own & taken) < len(own) and 2 * len(own & content(question)) < len(own):
                     taken |= own
-                    yield _cased_like(answer, option)
+                    yield option
 
     def _around(self, at: int) -> str:
         return " ".join(self.document.texts[max(at - 1, 0) : at + 2])
@@ -77,6 +89,13 @@ class Distractors:
         others = sorted(
             (one for one in self.document.statements if abs(one - at) > 1 + is_clause), key=lambda one: abs(one - at)
         )
+        if kind == CAUSE:
+            causes = (stated_cause(self.document.texts[other]) for other in others[:REACH])
+            yield from (
+                cause.reason for cause in causes if cause and is_sound_answer(cause.reason, kind, cause.reason, "")
+            )
+            return
+        others = [other for other in others[:REACH] if not _RENAMING.search(self.document.texts[other])]
         known = [other for other in others if (other, kind) in self.proposer.answers][:OTHER_SENTENCES]
         for sentences in (known, others[: (OTHER_SENTENCES - len(known) // 2)]):
             self.proposer.find_answers((other, kind) for other in sentences)
@@ -92,8 +111,18 @@ class Distractors:
         return [guess.text for guess in listed if guess.probability >= FITTING * listed[0].probability]
 
 
-def _cased_like(answer: str, option: str) -> str:
-    """A capital letter must not mark the right option. One that may open a name stays."""
-    if answer[0].isupper() and not content(answer.split()[0]):
-        return option[0].upper() + option[1:]
-    return option[0].lower() + option[1:] if not content(option.split()[0]) else option
+def with_distractors(result: Result, distractors: list[str], is_own_answer: bool) -> Result:
+    """A capital letter must not mark the right option. So all get one, unless the caller's answer has none."""
+
+    def capital(text: str) -> str:
+        return text[0].upper() + text[1:] if text.split()[0].islower() else text
+
+    def small(text: str) -> str:
+        return text if content(text.split()[0]) else text[0].lower() + text[1:]
+
+    answer = capital(result["answer"]) if distractors and not is_own_answer else result["answer"]
+    return {
+        **result,
+        "answer": answer,
+        "distractors": list(map(small if answer[0].islower() else capital, distractors)),
+    }

@@ -24,15 +24,22 @@ _UNNAMED_SUBJECT = re.compile(
 )
 _NAMES_AN_EVENT = re.compile(r"\b(?:happen\w*|feel|do) (?:when|whenever|after|about|because|if|as)\b")
 _EVENT = re.compile(r"\b(?:when|whenever|after|if|as|because|once)\b[^,;]+|^.+(?=,? (?:and|so) )", re.IGNORECASE)
+_TIME = (
+    "(?<!per )(?:second|minute|hour|day|week|month|year)|decade|centur|night|morning|noon|evening|dawn|time"
+    "|spring|summer|autumn|winter"
+)
 _MISFITS = [
     (re.compile(r"^(?:Who|Where|When|How m)"), re.compile(r"\b(?:is|are|was|were|has|had|s?he|they)\b", re.IGNORECASE)),
     (re.compile(r"^What \w+ .* do\b"), re.compile(r"^(?:s?he|they|it|the|an?)\b", re.IGNORECASE)),
-    (re.compile(r"^Where"), re.compile(r"^[A-Z]\w+ [a-z]+ed ")),
+    (re.compile(r"^Where"), re.compile(r"(?:^[A-Z]\w+|and) (?:[a-z]+ed|sat|went) ")),
+    (re.compile(r"^How long (?:do|did|does|has|had|will|must)"), re.compile(rf"^(?!.*(?:{_TIME}))")),
+    (re.compile(r"^When"), re.compile(rf"^(?!.*(?:{_TIME}|\d|\w [A-Z]|^[A-Z]|when|after|before|during|while|if))")),
     (re.compile(r"\bname\b"), re.compile(r"^an? ")),
 ]
 _MAIN_CLAUSE = re.compile(
     r"\b(?:did|does)(?:n't)? (.*?)(?:,|\?| (?:when|after|before|because|that|who|which|while|if|as|say|think|s?he)\b)"
 )
+_PLURAL_DOES = re.compile(r"\bdoes (?:the |[a-z]+-[a-z]+ )?[a-z]+[^sui'’ ]s [a-z]")
 _LINKING_VERBS = ("get", "become", "feel", "look", "seem", "remain", "stay")
 _LOOSE_END = re.compile(r"\b(?:an?|the|of|and|or|but|his|their|its|that|with|because)$|\?")
 
@@ -58,9 +65,9 @@ def is_sound_question(question: str, answer: str, sentence: str, before: str) ->
 
 
 def _is_well_formed(question: str) -> bool:
-    faults = any(fault.search(question) for fault in (_POINTING, FIRST_PERSON, _UNNAMED_SUBJECT)) or _repeats_itself(
-        question
-    )
+    faults = any(
+        fault.search(question) for fault in (_POINTING, FIRST_PERSON, _UNNAMED_SUBJECT, _PLURAL_DOES)
+    ) or _repeats_itself(question)
     is_whole = question.endswith("?") and 3 <= len(words(question)) <= LONGEST_QUESTION
     return is_whole and not (faults or _has_tense_twice(question))
 
@@ -75,6 +82,12 @@ def _keeps_to_the_text(question: str, sentence: str, before: str) -> bool:
     if question.startswith("Why"):
         effect = cause.effect if (cause := stated_cause(sentence)) else ""
         return 2 * len(own & content(effect)) >= len(own) and is_negated(question) == is_negated(effect)
+    if (feeler := re.match(r"How \w+ (.+?) feel", question)) and not content(feeler[1]) & here:
+        return bool(re.match(r"(?:She|He|They)\b", sentence))
+    if question.startswith("How long") and re.search(r"\b(?:after|every) \w+ \w+s\b", sentence):
+        return False  # that asks for a when, or a how often
+    if " if " in question and not re.search(r"(?i)\bif\b", sentence):
+        return False
     if "happen" in question:  # the text must put the event before its outcome
         event = content(" ".join(_EVENT.findall(sentence))) | content(before)
         is_about_an_event = bool(_NAMES_AN_EVENT.search(question))

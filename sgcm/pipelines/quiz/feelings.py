@@ -1,5 +1,6 @@
 """Feelings, and the words by which a text shows them. A checker that quotes the text cannot name them itself."""
 
+import re
 from typing import NamedTuple
 
 from sgcm.processing.words import content
@@ -38,7 +39,7 @@ SURPRISE = Feeling("surprised", True, content("surprised astonished amazed amaze
 
 
 def feelings_in(text: str) -> list[Feeling]:
-    stems = content(text)
+    stems = content(re.sub(r"(?<=\w )[A-Z]\w+", "", text))  # the Happy Hunter need not be happy
     return [feeling for feeling in (*FEELINGS, SURPRISE) if feeling.signs & stems]
 
 

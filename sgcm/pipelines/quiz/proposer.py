@@ -9,13 +9,19 @@ from sgcm.modeling_sgcm import generation
 from sgcm.modeling_sgcm.fast.engine import Source
 from sgcm.pipelines.quiz.causes import stated_cause
 from sgcm.pipelines.quiz.document import Document
+from sgcm.processing.answers import find_answer
 from sgcm.processing.inputs import SGCMProcessor
 from sgcm.processing.question_types import CAUSE
+from sgcm.processing.words import content
 
 TYPE_BEAMS = 4
 TYPE_TOKENS = 4  # the opening token, one or two that tell the type, and the end
 ANSWER_BEAMS = 4
 ANSWER_TOKENS = 36
+_ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n?) $")
+_COUNT = re.compile(r"(?:(?<![\d-])\d{1,3}|illion)$")
+_RATE = re.compile(r" per [a-z]+")
+_UNIT = re.compile(rf" (?:[a-z]+s|percent)\b(?:{_RATE.pattern})?")
 
 
 class Proposer:
@@ -41,7 +47,11 @@ class Proposer:
                 self.answers[at, kind] = [cause.reason]
         new = [key for key in new if key not in self.answers]
         for key, beams in zip(new, self._search(new, ANSWER_BEAMS, ANSWER_TOKENS, 0.7), strict=True):
-            whole = (_tidy(text) for text, _, length in beams if length <= ANSWER_TOKENS)
+            whole = (
+                _completed(_tidy(text), self.document.texts[key[0]])
+                for text, _, length in beams
+                if length <= ANSWER_TOKENS
+            )
             self.answers[key] = list(dict.fromkeys(filter(None, whole)))
 
     def _search(
@@ -55,6 +65,21 @@ class Proposer:
             [(self.processor.questions([beam.tokens])[0], beam.score, len(beam.tokens)) for beam in one.beams]
             for one in found
         ]
+
+
+def _completed(answer: str, sentence: str) -> str:
+    """Words of the sentence are spelt as there, and keep their article and a number its unit."""
+    if len(places := find_answer(sentence, answer)) != 1:
+        return answer
+    [(start, end)] = places
+    if article := _ARTICLE.search(sentence[:start]):
+        start = article.start()
+    unit = _UNIT.match(sentence, end)
+    if unit and _COUNT.search(sentence[start:end]) and content(unit[0].split()[0]):
+        end = unit.end()
+    elif rate := _RATE.match(sentence, end):
+        end = rate.end()
+    return sentence[start:end]
 
 
 def _tidy(answer: str) -> str:

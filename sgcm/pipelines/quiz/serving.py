@@ -6,7 +6,7 @@ from typing import Any
 
 from sgcm.modeling_sgcm.fast.products import choose_precision
 from sgcm.pipelines.quiz.checker import DEFAULT_CHECKER, SUPPORTED, Checker, support
-from sgcm.pipelines.quiz.distractors import Distractors
+from sgcm.pipelines.quiz.distractors import Distractors, with_distractors
 from sgcm.pipelines.quiz.document import Document, excerpt_around
 from sgcm.pipelines.quiz.making import QuizMaker, Write
 from sgcm.pipelines.quiz.paraphrases import ParaphraseJudge
@@ -56,7 +56,7 @@ class QuizServer:
         items = QuizMaker(planner, write, checker).make(count, progress)
         if checker and options.get("multiple_choice"):
             find = Distractors(proposer, checker)
-            return [{**item.result, "distractors": find(item.result, item.guesses)} for item in items]
+            return [with_distractors(item.result, find(item.result, item.guesses), False) for item in items]
         return [item.result for item in items]
 
     def check(self, answered: Sequence[tuple[Request, list[Result]]], options: dict[str, Any]) -> None:
@@ -82,4 +82,5 @@ class QuizServer:
         for (request, result), guesses in zip(rows, replies, strict=True):
             result["supported"] = result["support"] >= SUPPORTED
             if options.get("multiple_choice"):
-                result["distractors"] = finders(request.context)(result, guesses) if result["supported"] else []
+                found = finders(request.context)(result, guesses) if result["supported"] else []
+                result.update(with_distractors(result, found, is_own_answer=True))

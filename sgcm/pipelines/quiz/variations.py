@@ -21,7 +21,7 @@ _SERIES = [
     )
 ]
 _VAGUE = re.compile(r"\b(?:about|around|over|under|than|least|most|up to|nearly|almost|before|after|within|between)\b")
-_NUMBER = re.compile(r"(?<![\w.,-])\d+(?:,\d{3})*(?:\.\d+)?(?![\w/–-])")
+_NUMBER = re.compile(r"(?<![\w.,/–-])\d+(?:,\d{3})*(?:\.\d+)?(?![\w/–-])")
 
 
 def variations(answer: str) -> list[str]:
