@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: demo test lint spacy
 
 demo: .venv/installed
-	$(BIN)/sgcm ask examples/the-lamp-keeper.txt --answer "he had a fever" --answer "relieved" --answer "a basket of silver herring"
+	$(BIN)/sgcm ask examples/the-water-cycle.md -n 5 --multiple-choice
 
 test: .venv/installed-dev spacy
 	$(BIN)/pytest

@@ -19,7 +19,7 @@ def repository(tmp_path_factory):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_installed_outside_the_checkout_the_first_example_runs(ask, repository, source, tmp_path):
+def test_installed_outside_the_checkout_the_first_example_runs(make_quiz, repository, source, tmp_path):
     if source == "wheel":
         run("-m", "build", "--outdir", tmp_path, repository)  # through the sdist, as for a release
         [package] = tmp_path.glob("*.whl")
@@ -27,7 +27,8 @@ def test_installed_outside_the_checkout_the_first_example_runs(ask, repository, 
         package = f"git+{repository.as_uri()}"
     run("-m", "pip", "install", "--no-deps", "--target", tmp_path / "site", package)
     example = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
-    card = "from sgcm.training.cards import *; render_card(Path(checkpoint('sgcm-bart-base')))"
+    card = "import sgcm_cli.web.markup\nfrom sgcm.training.cards import *\n"
+    card += "[render_card(Path(checkpoint(one))) for one in SHIPPED]"
     done = run("-c", f"{example}{card}\nprint(sgcm.__file__)", env={"PYTHONPATH": str(tmp_path / "site")}, cwd=tmp_path)
     assert done.stdout.startswith("Why did Zoë")
     assert done.stdout.endswith(f"{tmp_path}/site/sgcm/__init__.py\n")

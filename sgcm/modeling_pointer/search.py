@@ -12,8 +12,8 @@ from sgcm.modeling_pointer.pointer import DECISIONS, decisions
 from sgcm.processing.pointer_inputs import Encoded, PointerProcessor
 
 BATCH_SEQUENCES = 256
-BATCH_LOGITS = 1_000_000  # for each step: a large output vocabulary gets smaller batches
-ADDED_WORDS = 10  # the most by which a question is longer than its sentence
+BATCH_LOGITS = 4_000_000  # for each step: a large output vocabulary gets smaller batches
+ADDED_WORDS = 15  # the most by which a question is longer than its sentence
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,8 @@ def _search(
     model: Any, processor: PointerProcessor, sources: list[Encoded], attention: bool, options: dict[str, Any]
 ) -> list[list[Written]]:
     inputs = {name: tensor.to(model.device) for name, tensor in processor.batch(sources).items()}
-    if not {"max_length", "max_new_tokens"} & set(options):  # a long sentence's question is not cut short
-        longest = max(model.generation_config.max_new_tokens or 0, len(sources[-1].words) + ADDED_WORDS)
-        options = {**options, "max_new_tokens": longest}
+    if not {"max_length", "max_new_tokens"} & set(options):  # room for any sentence, but not for a long loop
+        options = {**options, "max_new_tokens": len(sources[-1].words) + ADDED_WORDS}
     with model.computing_in(options.get("precision", "auto")):
         memory = model.encoder(**inputs)
         ids = model.generate(inputs["input_ids"], encoder_outputs=Memory(**memory), **options)

@@ -1,14 +1,16 @@
 """Users' text as HTML. All of it is escaped here."""
 
+import re
 from html import escape
 from itertools import groupby, pairwise
 
 from sgcm_cli.exports import Result
 
-SHOWN_AROUND = 600  # characters on each side of the evidence
+SHOWN_AROUND = 250  # characters on each side of the evidence
+_WRAP = re.compile(r"(?<![\r\n])\r?\n(?![\r\n])")
 DECISIONS = {"Copy": "copied", "Generate": "generated", "Both": "both", "Neither": "neither"}
 CSS = """
-.passage {white-space: pre-line; line-height: 1.6; max-height: 24em; overflow-y: auto}
+.passage {white-space: pre-line; line-height: 1.6}
 .passage mark {background: #fff3a3; color: #000}
 .passage mark.answer {background: #ffc94d; font-weight: 600}
 .word {padding: .1em .25em; border-radius: .3em; color: #000 !important}
@@ -27,7 +29,7 @@ def lit_evidence(text: str, result: Result) -> str:
     pieces = []
     for start, end in pairwise(sorted({first, *edges, last})):
         is_answer, is_evidence = (any(a <= start < b for a, b in spans) for spans in (answer, evidence))
-        piece = escape(text[start:end])
+        piece = escape(_WRAP.sub(" ", text[start:end]))
         pieces.append(f"<mark{' class=answer' * is_answer}>{piece}</mark>" if is_answer or is_evidence else piece)
     return f"<div class=passage>{'…' * (first > 0)}{''.join(pieces)}{'…' * (last < len(text))}</div>"
 

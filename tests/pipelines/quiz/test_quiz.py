@@ -133,3 +133,9 @@ def test_the_check_marks_an_unsupported_answer_and_accepts_a_paraphrase(make_qui
 def test_what_cannot_be_done_is_refused(tiny_ask, options, message):
     with pytest.raises(ValueError, match=message):
         tiny_ask("Ben fed the dog.", **options)
+
+
+def test_the_manuals_first_example_runs(make_quiz, monkeypatch, capsys):
+    monkeypatch.setattr("transformers.pipeline", lambda task: make_quiz)
+    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/quiz.md").read_text(), re.DOTALL)[1], {})
+    assert "Why did Ana run home?" in capsys.readouterr().out
