@@ -38,7 +38,7 @@ def chunks(inputs: Iterable[Input]) -> Iterator[list[Input]]:
 def work(ask: Any, chunk: Sequence[Input], options: dict[str, Any]) -> list[Outcome]:
     inputs = [one.loaded() for one in chunk]
     answered = iter(ask.outcomes([one.fields for one in inputs if not one.fault], **options))
-    wanted, outcomes = options.get("num_questions") or 1, []
+    wanted, outcomes = options.get("num_questions") or 1, list[Outcome]()
     for one in inputs:
         if one.fault or isinstance(results := next(answered), Exception):
             outcomes.append({"results": [], "fault": one.fault or f"{one.place}: {results}"})

@@ -86,13 +86,14 @@ def render_card(folder: Path, model_id: str | None = None) -> str:
     config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
     record = read_record(folder)
     data = record.get("data", {})
+    adapted = config.base_model_name if getattr(config, "base_model_revision", None) else None
     metadata = ModelCardData(
         library_name="transformers",
         tags=["question-generation", config.model_type],
         license=data.get("license"),
         language=data.get("language"),
         datasets=data.get("hub_id"),
-        base_model=record["base_model"] if record.get("base_model_is_on_hub") else None,
+        base_model=record["base_model"] if record.get("base_model_is_on_hub") else adapted,
     )
     name = record.get("name", folder.resolve().name)
     shipped = model_id is None and name in SHIPPED and folder.resolve() == Path(checkpoint(name)).resolve()

@@ -77,7 +77,7 @@ def _quiz_tab(actions: Actions) -> None:
         return gr.Radio(labels, value=at), gr.Column(visible=True), lit_evidence(own["context"], own), *fields
 
     shown = [questions, details, evidence, question, answer, wrong]
-    changes = [
+    changes: list[tuple[Any, Any, list[Any]]] = [
         (make, actions.make_quiz, [text, count, wanted, multiple_choice]),
         (add, actions.add, [quiz, text, own_answer, own_type, multiple_choice]),
         (save, actions.edit, [quiz, chosen, question, answer, wrong]),

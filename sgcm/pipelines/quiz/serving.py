@@ -70,10 +70,10 @@ class QuizServer:
             passages.append(squeeze(request.context[slice(*span)]))
         replies = checker.guesses([(one["question"], text) for (_, one), text in zip(rows, passages, strict=True)])
         doubted = []
-        for (_, result), guesses, passage in zip(rows, replies, passages, strict=True):
+        for (_, result), guesses, text in zip(rows, replies, passages, strict=True):
             result["support"] = support(guesses, result["answer"], result["question"])
             if result["support"] < SUPPORTED and result["start"] is None:
-                doubted.append((result, (passage, result["question"], result["answer"])))
+                doubted.append((result, (text, result["question"], result["answer"])))
         if doubted:
             opinions = self._load_judge(*self._placement(options))([case for _, case in doubted])
             for (result, _), opinion in zip(doubted, opinions, strict=True):
