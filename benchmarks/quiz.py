@@ -4,6 +4,7 @@ from typing import Any
 
 from benchmarks.common import fairytaleqa, own_process, parser, peak_gigabytes, report, timed
 from sgcm.pipelines import load_pipeline
+from sgcm.processing.question_types import CAUSE, FEELING, OUTCOME
 
 WARM_UP = "Ola owns a goat. She keeps it in a shed because the nights are cold."
 
@@ -14,6 +15,9 @@ def measure(model: str, texts: list[str], count: int) -> dict[str, Any]:
     runs = [timed(ask, text, num_questions=count) for text in texts]
     return {
         "questions": [len(results) for results, _ in runs],
+        "causes, feelings and outcomes": [
+            sum(one["question_type"] in (CAUSE, FEELING, OUTCOME) for one in results) for results, _ in runs
+        ],
         "seconds": [round(seconds, 1) for _, seconds in runs],
         "peak gigabytes": round(peak_gigabytes(), 2),
     }

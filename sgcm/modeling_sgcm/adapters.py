@@ -13,6 +13,7 @@ from transformers import AutoModelForSeq2SeqLM
 from transformers.utils import cached_file
 
 from sgcm.configuration import SGCMConfig
+from sgcm.downloads import load_pinned
 
 ADAPTER_FOLDER = "adapter"
 ADAPTER_CONFIG = "adapter_config.json"
@@ -37,8 +38,8 @@ def merged_weights(checkpoint: str | Path, config: SGCMConfig, location: dict[st
     }
 
     hub = {name: value for name, value in location.items() if name in HUB_OPTIONS}
-    base = AutoModelForSeq2SeqLM.from_pretrained(
-        config.base_model_name, revision=config.base_model_revision, dtype=torch.float32, trust_remote_code=False, **hub
+    base = load_pinned(
+        AutoModelForSeq2SeqLM, str(config.base_model_name), config.base_model_revision, dtype=torch.float32, **hub
     )
     weights = base.state_dict()
     for name, tensor in adapter.items():

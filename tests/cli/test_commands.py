@@ -84,7 +84,11 @@ def test_with_the_hub_unreachable_only_a_first_download_fails(make_quiz, tmp_pat
         deaf.bind(("127.0.0.1", 0))
         offline = {"HF_ENDPOINT": f"http://127.0.0.1:{deaf.getsockname()[1]}"}
         command = ["-m", "sgcm_cli", "ask", tmp_path / "a.txt", "-n", 1]
-        assert "Question:" in run(*command, env=offline).stdout
-        failed = run(*command, env={**offline, "HF_HUB_CACHE": str(tmp_path / "empty")}, check=False)
-    assert failed.stderr.splitlines()[-1].startswith(("Error:", "Check"))
+        done = run(*command, env=offline)
+        assert ("Question:" in done.stdout, done.stderr) == (True, "")
+        # Offline mode gives the same error, without the client's minute of retries.
+        failed = run(
+            *command, env={**offline, "HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "new")}, check=False
+        )
+    assert failed.stderr.startswith("Error: We couldn't connect")
     assert "Traceback" not in failed.stderr

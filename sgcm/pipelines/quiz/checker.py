@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import torch
 from transformers import AutoModelForQuestionAnswering, AutoTokenizer
 
+from sgcm.downloads import load_pinned
 from sgcm.modeling_sgcm.fast.workers import map_batches
 from sgcm.modeling_sgcm.int8 import multiply_in_int8
 from sgcm.pipelines.quiz.feelings import feelings_in
@@ -50,11 +51,11 @@ class Checker:
     """An extractive question-answering model."""
 
     def __init__(self, name: str, device: torch.device, precision: str) -> None:
-        source = {"revision": DEFAULT_COMMIT if name == DEFAULT_CHECKER else None, "trust_remote_code": False}
-        self.tokenizer = AutoTokenizer.from_pretrained(name, **source)
-        self.model, report = AutoModelForQuestionAnswering.from_pretrained(
-            name, dtype=torch.float32, output_loading_info=True, **source
+        commit = DEFAULT_COMMIT if name == DEFAULT_CHECKER else None
+        self.model, report = load_pinned(
+            AutoModelForQuestionAnswering, name, commit, dtype=torch.float32, output_loading_info=True
         )
+        self.tokenizer = load_pinned(AutoTokenizer, name, commit)
         if report["missing_keys"]:
             raise ValueError(f"The checker {name} was not trained to answer questions.")
         self.model.to(device)

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
+from sgcm.downloads import load_pinned
 from sgcm.modeling_sgcm.fast.workers import map_batches
 from sgcm.modeling_sgcm.int8 import multiply_in_int8
 
 PARAPHRASE_JUDGE = "google/flan-t5-base"
+JUDGE_COMMIT = "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2"
 BATCH_SIZE = 4
 _PROMPT = (
     '{}\n\nQuestion: "{}"\n\nResponse: "{}"\n\nDoes the response correctly answer the question?'
@@ -18,8 +20,8 @@ _PROMPT = (
 
 class ParaphraseJudge:
     def __init__(self, device: torch.device, precision: str) -> None:
-        self.tokenizer = AutoTokenizer.from_pretrained(PARAPHRASE_JUDGE)
-        self.model = AutoModelForSeq2SeqLM.from_pretrained(PARAPHRASE_JUDGE).to(device)
+        self.tokenizer = load_pinned(AutoTokenizer, PARAPHRASE_JUDGE, JUDGE_COMMIT)
+        self.model = load_pinned(AutoModelForSeq2SeqLM, PARAPHRASE_JUDGE, JUDGE_COMMIT).to(device)
         if precision == "int8":
             multiply_in_int8(self.model.encoder, keep=("wo",))  # the inputs of `wo` have outsized features
         self.verdicts = [self.tokenizer(word).input_ids[0] for word in ("yes", "no")]

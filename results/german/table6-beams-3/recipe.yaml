@@ -1,0 +1,23 @@
+vocab_size: 50000
+output_vocab_size: 3000
+train_file: train.jsonl
+validation_file: validation.jsonl
+test_file: test.jsonl
+max_eval_samples: 300
+data_license: cc-by-sa-4.0
+data_language: de
+metrics:
+- sacrebleu
+per_device_train_batch_size: 64
+max_steps: 3000
+learning_rate: 0.003
+warmup_steps: 150
+disable_tqdm: true
+seed: 42
+precision: auto
+num_beams: 3
+untyped: false
+plain_search: false
+gold_salience: false
+consensus: false
+voters: []
