@@ -17,6 +17,7 @@ from sgcm.processing.words import content, shared_share
 # Against how often the training data asks each type. Questions that need thought are preferred.
 PREFERENCE = {FACTUAL: 1, "action": 1, "character": 1.5, "setting": 1.5, CAUSE: 2, OUTCOME: 2, FEELING: 2}
 TRIES_OF_A_SENTENCE = 5
+LONG_REGION = 15  # sentences
 _CONSEQUENCE = re.compile(r"\b(?:when|after|as soon as)\b", re.IGNORECASE)
 
 
@@ -35,7 +36,13 @@ class Planner:
         self.draw = None if seed is None else random.Random(int(seed))
         self.tries, self.type_counts = Counter[int](), Counter[str]()
         self._uses, self._spent = Counter[tuple[int, str]](), dict[int, list[frozenset[str]]]()
-        self._worth = {at: self._jitter(0.1 + document.importance(at) + self._promise(at)) for at in document.askable}
+        self._promising = {
+            at for at in document.askable if self._cues(at) & set(self.types) and not document.is_speech(at)
+        }
+        bonus = 1 if types else 0.4
+        self._worth = {
+            at: self._jitter(0.1 + document.importance(at) + bonus * (at in self._promising)) for at in document.askable
+        }
 
     def _jitter(self, weight: float) -> float:
         return weight * (self.draw.uniform(0.3, 1) if self.draw else 1)
@@ -45,13 +52,12 @@ class Planner:
         signs = {CAUSE: stated_cause(text), FEELING: feelings_in(text), OUTCOME: _CONSEQUENCE.search(text)}
         return {name for name, found in signs.items() if found}
 
-    def _promise(self, at: int) -> float:
-        is_promising = self._cues(at) & set(self.types) and not self.document.is_speech(at)
-        return bool(is_promising) * (1 if self.given_types else 0.4)
-
     def pick(self, sentences: Sequence[int], asked: Counter[int]) -> int | None:
         """The best sentence of those that have had fewest tries and questions. It is counted as tried."""
-        left = (at for at in sentences if self.tries[at] < TRIES_OF_A_SENTENCE)
+        # A long region always has a sentence with a cause or a feeling, and the quiz would ask for nothing else.
+        wants_plain = len(sentences) > LONG_REGION and not self.given_types and self.tries.total() % 2
+        left = [at for at in sentences if self.tries[at] < TRIES_OF_A_SENTENCE]
+        left = [at for at in left if wants_plain and at not in self._promising] or left
         best = max(left, key=lambda at: self._worth[at] / (1 + 2 * self.tries[at] + 8 * asked[at]), default=None)
         if best is not None:
             self.tries[best] += 1
