@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -273,4 +274,9 @@ class QuestionGenerationPipeline(Pipeline):
 
 def load_pipeline(model: str | None = None, device: Any = None) -> QuestionGenerationPipeline:
     """`model` is a folder, a Hub id, or the name of a shipped checkpoint. No code of its own is run."""
-    return pipeline(TASK, model=model and locate(model), device=device, trust_remote_code=False)
+    try:
+        return pipeline(TASK, model=model and locate(model), device=device, trust_remote_code=False)
+    except ValueError as error:  # `pipeline` puts the tracebacks of its tries into its message
+        if causes := re.findall(r"(?m)^OSError: (.+(?:\n.+)*)", str(error)):
+            raise OSError(causes[0]) from error
+        raise
