@@ -1,9 +1,8 @@
 """English words as they are compared: by stem, and without those that carry no content."""
 
 import re
-from functools import lru_cache
-
-from nltk.stem.porter import PorterStemmer
+from functools import cache, lru_cache
+from typing import Any
 
 from sgcm.processing.english_verbs import BASE_OF_PAST
 
@@ -19,12 +18,17 @@ FIRST_PERSON = re.compile(
     r"(?<![A-Za-z] )\bI\b|(?<!\S)(?:[a-z]+|And|But|So|Then|When) I\b|\b(?:[Mm]y|me)\b"
 )  # not Henry I
 
-_STEMMER = PorterStemmer()
+
+@cache
+def _stemmer() -> Any:
+    from nltk.stem.porter import PorterStemmer  # slow to import, and only quizzes need it
+
+    return PorterStemmer()
 
 
 @lru_cache(50_000)
 def _stem(word: str) -> str:
-    return str(NUMBER_WORDS.index(word)) if word in NUMBER_WORDS else _STEMMER.stem(BASE_OF_PAST.get(word, word))
+    return str(NUMBER_WORDS.index(word)) if word in NUMBER_WORDS else _stemmer().stem(BASE_OF_PAST.get(word, word))
 
 
 def words(text: str) -> list[str]:

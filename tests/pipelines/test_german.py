@@ -9,7 +9,7 @@ from sgcm.evaluation.attention_plot import plot_attention
 from sgcm_cli.__main__ import main
 from tests.support import PICNIC, PICNIC_QUESTIONS, ROOT, assert_well_formed
 
-TEXT = f"Das Fest\n\n{PICNIC} Im Jahr 1832 zog der Dichter\nnach Weimar."
+TEXT = f"Das Fest\n\n{PICNIC} Im Jahr 1832 starb der\nDichter."
 
 
 def questions(results):
@@ -23,7 +23,7 @@ def test_the_papers_example_gives_its_four_questions(ask_german, options):
 
 def test_without_an_answer_every_phrase_of_every_sentence_is_asked_about_in_order(ask_german):
     results = ask_german(TEXT)
-    assert questions(results)["nach Weimar"] == "Wohin zog der Dichter im Jahr 1832?"
+    assert questions(results)["Im Jahr 1832"] == "Wann starb der Dichter?"
     assert [result["start"] for result in results] == sorted(result["start"] for result in results)
     for result in json.loads(json.dumps(results)):
         assert_well_formed(result, TEXT, added=["tokens"])

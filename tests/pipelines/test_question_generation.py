@@ -43,7 +43,7 @@ def test_several_questions_stay_with_their_own_input(tiny_ask, batch_size, optio
 
 
 def test_a_shortfall_is_said(tiny_ask):
-    with pytest.warns(UserWarning, match="distinct questions of the 9 asked for"):
+    with pytest.warns(UserWarning, match="1 distinct question of the 9 asked for"):
         assert len(tiny_ask(ROWS[0], num_questions=9, do_sample=True, top_k=1)) == 1
 
 
@@ -63,18 +63,18 @@ def test_options_given_to_the_constructor_are_defaults(tiny_ask, model_folder):
         ({"context": "", "answer": "a"}, "context is empty"),
         ({"context": " \n\ufeff", "answer": "a"}, "context is empty"),
         ({"context": STORY, "answer": " "}, "answer is empty"),
-        ({"context": STORY}, "No answer"),
+        ({"context": STORY}, "Give an answer"),
         ({}, "No context"),
         ({"context": [STORY], "answer": "a"}, "must be a string"),
         ({"context": "a\ud800", "answer": "a"}, "broken character"),
         ({"context": "a" * 5_000_001, "answer": "a"}, "limit is 5,000,000"),
         ({"inputs": 7}, "not int"),
         ({"inputs": ROWS[0], "context": STORY}, "context was given twice"),
-        ({"inputs": [ROWS[0], {"context": STORY}]}, "Input 1: No answer"),
+        ({"inputs": [ROWS[0], {"context": STORY}]}, "Input 1: .*Give an answer"),
         ({"inputs": [ROWS[0], {**ROWS[0], "answer": "word " * 300}]}, "Input 1: The answer has"),
         ({"inputs": {**ROWS[0], "questiontype": "feeling"}}, "Did you mean 'question_type'"),
         ({**ROWS[0], "num_question": 3}, "Did you mean 'num_questions'"),
-        ({**ROWS[0], "num_questions": 0}, "from 1 to 50"),
+        ({**ROWS[0], "num_questions": 0}, "from 1 to 1000"),
         ({**ROWS[0], "num_beams": 10**6}, "from 1 to 128"),
         ({**ROWS[0], "precision": "half"}, "precision must be"),
         ({**ROWS[0], "question_type": "why"}, "Choose from: character, setting, .* analyze, create, factual"),

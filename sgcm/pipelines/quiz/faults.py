@@ -14,10 +14,8 @@ from sgcm.processing.words import FIRST_PERSON, FUNCTION_WORDS, content, is_nega
 LONGEST_ANSWER = 22  # words
 LONGEST_QUESTION = 26
 SAME_QUESTION = 0.8
-_ASKING_WORDS = content(
-    """many much long often far old year day date time happen feel kind type sort name call term word use make made
+_ASKING_WORDS = """many much long often far old year day date time happen feel kind type sort name call term word use make made
     after before during while not n one example people person group place part number amount percentage located"""
-)
 _POINTING = re.compile(r"\b(?:this|these|those|we|our)\b")
 _UNNAMED_SUBJECT = re.compile(
     r"^(?:\w+ ){1,3}?(?:did|does|do|was|were|is|are|will|had|has|can)(?:n't)? (?:he|she|they|it)\b"
@@ -74,7 +72,7 @@ def _is_well_formed(question: str) -> bool:
 
 def _keeps_to_the_text(question: str, sentence: str, before: str) -> bool:
     """Earlier sentences may name a subject or an event. More of their words would mix two facts."""
-    own, here = content(question) - _ASKING_WORDS, content(sentence)
+    own, here = content(question) - content(_ASKING_WORDS), content(sentence)
     earlier, new = own - here & content(before), own - here - content(before)
     names = content(" ".join(re.findall(r"(?<!^)\b(?:[A-Z]|\d)\w*", question)))
     if not own or names & new or len(new) > (len(own) > 2) or (is_negated(question) and not is_negated(sentence)):
@@ -98,9 +96,9 @@ def _keeps_to_the_text(question: str, sentence: str, before: str) -> bool:
 def _fits(question: str, answer: str) -> bool:
     """Neither gives the other away, and the answer has the form that the question calls for."""
     asked, answered = content(question), content(answer)
-    echoes = len(asked & answered) >= max(2, 0.6 * len(asked - _ASKING_WORDS)) or 2 * len(answered & asked) > len(
-        answered
-    )
+    echoes = len(asked & answered) >= max(2, 0.6 * len(asked - content(_ASKING_WORDS))) or 2 * len(
+        answered & asked
+    ) > len(answered)
     return not echoes and not any(asks.search(question) and wrong.search(answer) for asks, wrong in _MISFITS)
 
 

@@ -9,7 +9,7 @@ from sgcm.processing.words import content
 class Feeling(NamedTuple):
     name: str
     is_pleasant: bool
-    signs: frozenset[str]
+    signs: str
 
 
 _PLEASANT = {
@@ -31,16 +31,16 @@ _UNPLEASANT = {
     "ashamed": "shame embarrassed blushed guilty humiliated",
 }
 FEELINGS = [
-    Feeling(name, table is _PLEASANT, content(f"{name} {signs}"))
+    Feeling(name, table is _PLEASANT, f"{name} {signs}")
     for table in (_PLEASANT, _UNPLEASANT)
     for name, signs in table.items()
 ]
-SURPRISE = Feeling("surprised", True, content("surprised astonished amazed amazement shocked startled wonder stunned"))
+SURPRISE = Feeling("surprised", True, "surprised astonished amazed amazement shocked startled wonder stunned")
 
 
 def feelings_in(text: str) -> list[Feeling]:
     stems = content(re.sub(r"(?<=\w )[A-Z]\w+", "", text))  # the Happy Hunter need not be happy
-    return [feeling for feeling in (*FEELINGS, SURPRISE) if feeling.signs & stems]
+    return [feeling for feeling in (*FEELINGS, SURPRISE) if content(feeling.signs) & stems]
 
 
 def opposites(answer: str, passage: str) -> list[str]:

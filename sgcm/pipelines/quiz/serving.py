@@ -35,16 +35,21 @@ class QuizServer:
     def _checker(self, options: dict[str, Any]) -> Checker:
         return self._load_checker(str(options.get("checker", DEFAULT_CHECKER)), *self._placement(options))
 
-    def _proposer(self, request: Request, options: dict[str, Any]) -> Proposer:
+    def _check_proposes(self) -> None:
         if not self.model.config.proposal_prefix:
             raise ValueError(
                 "This checkpoint was not trained to propose answers, which a quiz and multiple choice need. "
                 "Give an answer, or train it with proposal_share."
             )
+
+    def _proposer(self, request: Request, options: dict[str, Any]) -> Proposer:
+        self._check_proposes()
         document = Document(request.context, self.processor, request.about)
         return Proposer(self.model, self.processor, document, options.get("precision", "auto"))
 
     def types_of(self, request: Request) -> list[str]:
+        """Raises if the checkpoint cannot make this quiz."""
+        self._check_proposes()
         trained = self.model.config.question_types
         return list(dict.fromkeys(name for given in request.question_types for name in attributes_of(given, trained)))
 
