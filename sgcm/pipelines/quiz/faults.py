@@ -14,8 +14,9 @@ from sgcm.processing.words import FIRST_PERSON, FUNCTION_WORDS, content, is_nega
 LONGEST_ANSWER = 22  # words
 LONGEST_QUESTION = 26
 SAME_QUESTION = 0.8
-_ASKING_WORDS = """many much long often far old year day date time happen feel kind type sort name call term word use make made
-    after before during while not n one example people person group place part number amount percentage located"""
+_ASKING_WORDS = """many much long often far old year day date time happen feel kind type sort name call term word use
+make made after before during while not n one example people person group place part number amount percentage
+located"""
 _POINTING = re.compile(r"\b(?:this|these|those|we|our)\b")
 _UNNAMED_SUBJECT = re.compile(
     r"^(?:\w+ ){1,3}?(?:did|does|do|was|were|is|are|will|had|has|can)(?:n't)? (?:he|she|they|it)\b"
