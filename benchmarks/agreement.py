@@ -9,10 +9,10 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from benchmarks.common import fairytaleqa, parser, report
 from sgcm.data.corpora import DataArguments, load_split
-from sgcm.modeling_sgcm.fast.workers import map_batches
 from sgcm.pipelines import load_pipeline
 from sgcm.processing.question_types import CAUSE, FEELING, OUTCOME
 from sgcm.processing.words import content, shared_share
+from sgcm.runtime.workers import map_batches
 
 JUDGE = "google/flan-t5-base"
 AGREEING = 0.5

@@ -21,7 +21,7 @@ from transformers import (
 )
 
 from benchmarks.common import fairytaleqa, own_process, parser, peak_gigabytes, report, spread
-from sgcm.modeling_sgcm.lora import PROJECTIONS
+from sgcm.runtime.lora import PROJECTIONS
 from sgcm.training.arguments import parse_recipe
 from sgcm.training.run import build_trainer
 

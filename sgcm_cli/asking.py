@@ -11,8 +11,8 @@ from typing import Any
 from tqdm import tqdm
 
 from sgcm.pipelines import bulk, load_pipeline
-from sgcm.pipelines.quiz.serving import DEFAULT_QUESTIONS
 from sgcm.pipelines.requests import check_options
+from sgcm.quiz.serving import DEFAULT_QUESTIONS
 from sgcm_cli.exports import EXPORTS, Result, answer_key
 from sgcm_cli.jobs import Outcome, SavedChunks, chunks, work
 from sgcm_cli.output_files import check_output, files_of, write_whole

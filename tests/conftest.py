@@ -13,9 +13,9 @@ from transformers import BartConfig, BartForConditionalGeneration, BartTokenizer
 import sgcm
 from sgcm.data.qa2d import SPACY_PIPELINE
 from sgcm.german import parsing
-from sgcm.pipelines.quiz.checker import DEFAULT_CHECKER, DEFAULT_COMMIT
 from sgcm.processing.inputs import SGCMProcessor, pad_rows
 from sgcm.processing.question_types import SKILL_OF_ATTRIBUTE
+from sgcm.quiz.checker import DEFAULT_CHECKER, DEFAULT_COMMIT
 from tests import stand_in_hub
 from tests.support import HOTPOT_ITEM, STORY, TRIPLES, needs_model, unavailable
 

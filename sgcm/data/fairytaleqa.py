@@ -58,6 +58,11 @@ def read_split(root: Path, split: str) -> Iterator[dict[str, Any]]:
             }
 
 
+def read_story(root: Path, story: str) -> list[str]:
+    """A story's sections, in whichever split it is."""
+    return list(_sections(next(root.glob(f"section-stories/*/{story}-story.csv"))).values())
+
+
 def _sections(path: Path) -> dict[int, str]:
     parts = defaultdict(list)  # one story uses a section number twice
     for row in read_table(path, ["section", "text"]):

@@ -7,7 +7,7 @@ from transformers.hf_argparser import HfArg
 from sgcm.checkpoints import locate
 from sgcm.configuration import SGCMConfig
 from sgcm.evaluation.metrics import NAMES, load
-from sgcm.modeling_sgcm.fast.products import PRECISIONS
+from sgcm.runtime.products import PRECISIONS
 
 
 @dataclass

@@ -9,9 +9,9 @@ from datasets import Dataset
 
 from sgcm.data.labels import LabelArguments, salience_labels
 from sgcm.evaluation.arguments import ScoringArguments
-from sgcm.modeling_sgcm import generation
 from sgcm.pipelines.requests import to_request
 from sgcm.processing.question_types import STANDARD_TYPES
+from sgcm.runtime import generation
 
 
 @dataclass(frozen=True)

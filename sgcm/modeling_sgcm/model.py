@@ -11,14 +11,14 @@ from transformers.modeling_outputs import Seq2SeqLMOutput
 from transformers.utils import can_return_tuple
 
 from sgcm.configuration import SGCMConfig
-from sgcm.modeling_sgcm import generation
 from sgcm.modeling_sgcm.adapters import HUB_OPTIONS, merged_weights
 from sgcm.modeling_sgcm.cross_attention import SGCMCrossAttention
-from sgcm.modeling_sgcm.fast.engine_cache import forget_engine
-from sgcm.modeling_sgcm.lora import has_plain_layers
-from sgcm.modeling_sgcm.packed import is_right_padded
-from sgcm.modeling_sgcm.packed_training import packed_logits
 from sgcm.modeling_sgcm.salience import IGNORED, SGCMEncoder, salience_loss
+from sgcm.runtime import generation
+from sgcm.runtime.engine_cache import forget_engine
+from sgcm.runtime.lora import has_plain_layers
+from sgcm.runtime.packed import is_right_padded
+from sgcm.runtime.packed_training import packed_logits
 
 
 @dataclass

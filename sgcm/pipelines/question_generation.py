@@ -14,13 +14,10 @@ from transformers import Pipeline, pipeline
 
 from sgcm.checkpoints import locate
 from sgcm.modeling_pointer import PointerGeneratorForQG
-from sgcm.modeling_sgcm import SGCMForConditionalGeneration, generation
-from sgcm.modeling_sgcm.fast.engine import Found
-from sgcm.modeling_sgcm.fast.products import choose_precision
+from sgcm.modeling_sgcm import SGCMForConditionalGeneration
 from sgcm.pipelines import bulk
 from sgcm.pipelines.consensus import DRAWS, Drawn, by_agreement
 from sgcm.pipelines.german import GermanAsker
-from sgcm.pipelines.quiz.serving import DEFAULT_QUESTIONS, QuizServer
 from sgcm.pipelines.reading import Reading, read
 from sgcm.pipelines.requests import (
     FIELDS,
@@ -33,6 +30,10 @@ from sgcm.pipelines.requests import (
 )
 from sgcm.pipelines.results import Candidates, Result, good_questions, shortfall, to_results
 from sgcm.processing.inputs import SGCMProcessor
+from sgcm.quiz.serving import DEFAULT_QUESTIONS, QuizServer
+from sgcm.runtime import generation
+from sgcm.runtime.engine import Found
+from sgcm.runtime.products import choose_precision
 
 TASK = "question-generation"
 QUIZ_WORDINGS = 3  # of a question: a quiz takes the first that has no plain fault

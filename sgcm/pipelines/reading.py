@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from sgcm.modeling_sgcm.fast.engine import Source
 from sgcm.pipelines.requests import Request
 from sgcm.processing.answers import find_answer
 from sgcm.processing.inputs import Passage, SGCMProcessor
 from sgcm.processing.overlap import overlap_scores
 from sgcm.processing.windows import covering_windows, window_around
+from sgcm.runtime.engine import Source
 
 FindSalience = Callable[[Sequence[Source]], list[list[float]]]
 

@@ -14,8 +14,8 @@ from sgcm.configuration.sgcm import SALIENCE_MODES
 from sgcm.data.corpora import DataArguments
 from sgcm.data.labels import LabelArguments
 from sgcm.evaluation.arguments import ScoringArguments
-from sgcm.modeling_sgcm.hardware import has_fast_bf16
 from sgcm.readers import read_text
+from sgcm.runtime.hardware import has_fast_bf16
 
 
 @dataclass

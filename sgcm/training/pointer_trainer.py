@@ -8,8 +8,8 @@ from transformers import Trainer, set_seed
 
 from sgcm.configuration import PointerGeneratorConfig
 from sgcm.modeling_pointer import PointerGeneratorForQG
-from sgcm.modeling_sgcm.allocator import keep_freed_memory
 from sgcm.processing.pointer_inputs import PointerProcessor
+from sgcm.runtime.allocator import keep_freed_memory
 from sgcm.training.arguments import Recipe
 from sgcm.training.pointer_features import PointerFeatures
 from sgcm.training.pointer_parses import Parsed

@@ -13,9 +13,9 @@ from sgcm.data.corpora import load_split
 from sgcm.evaluation import reports, results
 from sgcm.evaluation.asking import ask_about
 from sgcm.evaluation.coco import coco_scores
-from sgcm.modeling_sgcm.allocator import keep_freed_memory
 from sgcm.pipelines import load_pipeline
 from sgcm.processing.inputs import SGCMProcessor
+from sgcm.runtime.allocator import keep_freed_memory
 from sgcm.training.arguments import Recipe
 from sgcm.training.cards import describe_run, has_edited_card, write_card
 from sgcm.training.export import export

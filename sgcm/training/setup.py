@@ -14,8 +14,8 @@ from transformers.utils import CONFIG_NAME, cached_file
 from sgcm.checkpoints import locate
 from sgcm.modeling_sgcm import SGCMForConditionalGeneration
 from sgcm.modeling_sgcm.adapters import ADAPTER_CONFIG, ADAPTER_FOLDER, ADAPTER_WEIGHTS
-from sgcm.modeling_sgcm.lora import PROJECTIONS
 from sgcm.readers import read_json
+from sgcm.runtime.lora import PROJECTIONS
 from sgcm.training.arguments import Recipe
 
 PROPOSAL_PREFIX = "answer"

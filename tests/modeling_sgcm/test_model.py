@@ -6,8 +6,8 @@ from peft import LoraConfig, get_peft_model
 from transformers import AutoModel, AutoModelForSeq2SeqLM, BartForConditionalGeneration
 
 from sgcm import SGCMForConditionalGeneration
-from sgcm.modeling_sgcm.lora import PROJECTIONS
-from sgcm.modeling_sgcm.packed_training import dropout
+from sgcm.runtime.lora import PROJECTIONS
+from sgcm.runtime.packed_training import dropout
 
 LABELS = torch.tensor([[0, 9, 8, 7, 2], [0, 9, 2, -100, -100], *[[0, 5, 6, 2, -100]] * 3])
 MIXED = torch.tensor([[1, 0, 0], *[[0, 1, -100]] * 4])

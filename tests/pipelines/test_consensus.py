@@ -6,12 +6,12 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sgcm.modeling_sgcm import generation
-from sgcm.modeling_sgcm.fast.beams import SearchSettings
-from sgcm.modeling_sgcm.fast.draws import Draws
-from sgcm.modeling_sgcm.fast.engine import Source
 from sgcm.pipelines import load_pipeline
 from sgcm.pipelines.consensus import Drawn, by_agreement
+from sgcm.runtime import generation
+from sgcm.runtime.beams import SearchSettings
+from sgcm.runtime.draws import Draws
+from sgcm.runtime.engine import Source
 from tests.support import STORY, TRIPLES, assert_well_formed
 
 INPUTS = [{"context": context, "answer": answer} for context, _, answer in TRIPLES]

@@ -11,7 +11,7 @@ from transformers import AutoModelForSeq2SeqLM, pipeline
 
 from sgcm import SGCMForConditionalGeneration, checkpoint
 from sgcm.data.corpora import load_split
-from sgcm.modeling_sgcm.fast import engine_cache
+from sgcm.runtime import engine_cache
 from sgcm.training.arguments import parse_recipe
 from sgcm.training.export import save_adapter
 from sgcm.training.resuming import checkpoint_to_resume

@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
-from sgcm.pipelines.quiz.commands import Reworded
 from sgcm.processing.inputs import Passage, SGCMProcessor
 from sgcm.processing.prose import ends_sentence, opens_paragraph, running_text
 from sgcm.processing.sentences import Span, squeeze
 from sgcm.processing.windows import window_around
 from sgcm.processing.words import FIRST_PERSON, content, words
+from sgcm.quiz.commands import Reworded
 
 EXCERPT_TOKENS = 130
 LEAD_IN_TOKENS = 70

@@ -6,16 +6,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from sgcm.pipelines.quiz.checker import Checker, Guess, support
-from sgcm.pipelines.quiz.document import excerpt_around
-from sgcm.pipelines.quiz.faults import is_repeat, is_sound_question
-from sgcm.pipelines.quiz.planning import Attempt, Planner
 from sgcm.pipelines.requests import Request
 from sgcm.pipelines.results import Result
 from sgcm.processing.answers import find_answer
 from sgcm.processing.question_types import CAUSE, FACTUAL, FEELING, OUTCOME, type_of_question
 from sgcm.processing.sentences import squeeze
 from sgcm.processing.words import content
+from sgcm.quiz.checker import Checker, Guess, support
+from sgcm.quiz.document import excerpt_around
+from sgcm.quiz.faults import is_repeat, is_sound_question
+from sgcm.quiz.planning import Attempt, Planner
 
 # The model's confidence in its question tells good from bad even better than the checker's in the answer does.
 LEAST_SCORE, LEAST_SUPPORT = 0.3, 0.7

@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 
 import torch
 
-from sgcm.modeling_sgcm.fast.engine import Engine
-from sgcm.modeling_sgcm.lora import has_plain_layers
+from sgcm.runtime.engine import Engine
+from sgcm.runtime.lora import has_plain_layers
 
 # Kept outside the model, so that copying, pickling and saving it never meet the prepared weights.
 _ENGINES: WeakKeyDictionary[Any, tuple[Any, Engine]] = WeakKeyDictionary()

@@ -3,13 +3,13 @@
 import re
 from itertools import pairwise
 
-from sgcm.pipelines.quiz.causes import stated_cause
-from sgcm.pipelines.quiz.checker import agree
-from sgcm.pipelines.quiz.feelings import feelings_in
 from sgcm.processing.answers import find_answer
 from sgcm.processing.english_verbs import looks_past
 from sgcm.processing.question_types import FACTUAL, FEELING
 from sgcm.processing.words import FIRST_PERSON, FUNCTION_WORDS, content, is_negated, shared_share, words
+from sgcm.quiz.causes import stated_cause
+from sgcm.quiz.checker import agree
+from sgcm.quiz.feelings import feelings_in
 
 LONGEST_ANSWER = 22  # words
 LONGEST_QUESTION = 26

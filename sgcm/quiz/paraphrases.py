@@ -6,8 +6,8 @@ import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from sgcm.downloads import load_pinned
-from sgcm.modeling_sgcm.fast.workers import map_batches
-from sgcm.modeling_sgcm.int8 import multiply_in_int8
+from sgcm.runtime.int8 import multiply_in_int8
+from sgcm.runtime.workers import map_batches
 
 PARAPHRASE_JUDGE = "google/flan-t5-base"
 JUDGE_COMMIT = "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2"

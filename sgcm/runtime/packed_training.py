@@ -7,10 +7,11 @@ from weakref import WeakKeyDictionary
 import torch
 from torch import Tensor, nn
 
-from sgcm.modeling_sgcm.hardware import has_int8
-from sgcm.modeling_sgcm.int8 import Int8Product
-from sgcm.modeling_sgcm.lora import low_rank_update
-from sgcm.modeling_sgcm.packed import (
+from sgcm.modeling_sgcm.salience import IGNORED
+from sgcm.runtime.hardware import has_int8
+from sgcm.runtime.int8 import Int8Product
+from sgcm.runtime.lora import low_rank_update
+from sgcm.runtime.packed import (
     PackedLayer,
     PackedSource,
     Transform,
@@ -20,7 +21,6 @@ from sgcm.modeling_sgcm.packed import (
     self_attention,
     split_heads,
 )
-from sgcm.modeling_sgcm.salience import IGNORED
 
 _FROZEN: WeakKeyDictionary[Any, tuple[Any, tuple[Int8Product, Int8Product]]] = WeakKeyDictionary()
 

@@ -6,10 +6,10 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from sgcm.modeling_sgcm.hardware import has_fast_bf16, has_int8
-from sgcm.modeling_sgcm.int8 import Int8Product, Spread
-from sgcm.modeling_sgcm.lora import whole_weight
-from sgcm.modeling_sgcm.packed import Transform
+from sgcm.runtime.hardware import has_fast_bf16, has_int8
+from sgcm.runtime.int8 import Int8Product, Spread
+from sgcm.runtime.lora import whole_weight
+from sgcm.runtime.packed import Transform
 
 PRECISIONS = ("auto", "fp32", "bf16", "int8")
 

@@ -3,9 +3,9 @@
 import torch
 from torch import Tensor, nn
 
-from sgcm.modeling_sgcm.hardware import has_fast_bf16
-from sgcm.modeling_sgcm.int8 import Int8Product
-from sgcm.modeling_sgcm.packed import round_up
+from sgcm.runtime.hardware import has_fast_bf16
+from sgcm.runtime.int8 import Int8Product
+from sgcm.runtime.packed import round_up
 
 ROWS_AT_ONCE = 96  # more would need a block of memory so large that it is fetched anew each time
 GROUP_SIZE = 64

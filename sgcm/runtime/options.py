@@ -5,7 +5,7 @@ from typing import Any
 
 from transformers import GenerationConfig
 
-from sgcm.modeling_sgcm.fast.beams import SearchSettings
+from sgcm.runtime.beams import SearchSettings
 
 _COVERED = {
     *("num_beams", "num_return_sequences", "max_length", "max_new_tokens", "length_penalty", "early_stopping"),

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from sgcm.modeling_sgcm.fast.beams import Beam, SearchSettings
+from sgcm.runtime.beams import Beam, SearchSettings
 
 DRAWN_FROM = 10  # the likeliest tokens
 LIKELY_ENOUGH = math.log(0.02)  # rarer tokens are never drawn (epsilon sampling)

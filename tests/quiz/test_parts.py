@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sgcm.pipelines.quiz.causes import stated_cause
-from sgcm.pipelines.quiz.checker import agree
-from sgcm.pipelines.quiz.document import Document, excerpt_around
-from sgcm.pipelines.quiz.faults import is_repeat, is_sound_question
-from sgcm.pipelines.quiz.feelings import opposites
-from sgcm.pipelines.quiz.variations import variations
+from sgcm.quiz.causes import stated_cause
+from sgcm.quiz.checker import agree
+from sgcm.quiz.document import Document, excerpt_around
+from sgcm.quiz.faults import is_repeat, is_sound_question
+from sgcm.quiz.feelings import opposites
+from sgcm.quiz.variations import variations
 
 LAMP = "The old keeper lit the great lamp so that the fishermen could find their way home."
 

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from sgcm.pipelines.quiz.causes import stated_cause
-from sgcm.pipelines.quiz.checker import Checker, Guess, support
-from sgcm.pipelines.quiz.faults import is_sound_answer
-from sgcm.pipelines.quiz.feelings import opposites
-from sgcm.pipelines.quiz.proposer import Proposer
-from sgcm.pipelines.quiz.variations import variations
 from sgcm.pipelines.results import Result
 from sgcm.processing.question_types import CAUSE, FEELING, OUTCOME
 from sgcm.processing.words import content, words
+from sgcm.quiz.causes import stated_cause
+from sgcm.quiz.checker import Checker, Guess, support
+from sgcm.quiz.faults import is_sound_answer
+from sgcm.quiz.feelings import opposites
+from sgcm.quiz.proposer import Proposer
+from sgcm.quiz.variations import variations
 
 WANTED, FEWEST = 3, 2
 WRONG = 0.01  # the most support that a distractor may have

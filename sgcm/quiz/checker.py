@@ -7,10 +7,10 @@ import torch
 from transformers import AutoModelForQuestionAnswering, AutoTokenizer
 
 from sgcm.downloads import load_pinned
-from sgcm.modeling_sgcm.fast.workers import map_batches
-from sgcm.modeling_sgcm.int8 import multiply_in_int8
-from sgcm.pipelines.quiz.feelings import feelings_in
 from sgcm.processing.words import content, is_negated, shared_share, words
+from sgcm.quiz.feelings import feelings_in
+from sgcm.runtime.int8 import multiply_in_int8
+from sgcm.runtime.workers import map_batches
 
 DEFAULT_CHECKER = "deepset/roberta-base-squad2"
 DEFAULT_COMMIT = "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4"

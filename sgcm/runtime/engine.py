@@ -9,19 +9,19 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from sgcm.modeling_sgcm import allocator
-from sgcm.modeling_sgcm.fast.beams import Beam, Beams, SearchSettings
-from sgcm.modeling_sgcm.fast.decoder import SLOT_BLOCK, DecoderState
-from sgcm.modeling_sgcm.fast.draws import Draws
-from sgcm.modeling_sgcm.fast.products import measure_spreads, project
-from sgcm.modeling_sgcm.fast.scratch import Scratch
-from sgcm.modeling_sgcm.fast.vocabulary import Vocabulary
-from sgcm.modeling_sgcm.fast.workers import current_workers
-from sgcm.modeling_sgcm.hardware import has_fast_bf16
-from sgcm.modeling_sgcm.packed import PackedLayer, PackedSource, round_up, split_heads
 from sgcm.modeling_sgcm.salience import IGNORED
 from sgcm.processing.inputs import pad_rows
 from sgcm.processing.windows import covering_windows
+from sgcm.runtime import allocator
+from sgcm.runtime.beams import Beam, Beams, SearchSettings
+from sgcm.runtime.decoder import SLOT_BLOCK, DecoderState
+from sgcm.runtime.draws import Draws
+from sgcm.runtime.hardware import has_fast_bf16
+from sgcm.runtime.packed import PackedLayer, PackedSource, round_up, split_heads
+from sgcm.runtime.products import measure_spreads, project
+from sgcm.runtime.scratch import Scratch
+from sgcm.runtime.vocabulary import Vocabulary
+from sgcm.runtime.workers import current_workers
 
 ENCODER_TOKENS = 384  # encoded at once: few enough for the activations to stay in the processor's cache
 BATCH_TOKENS = 5120  # searched at once, padding included

@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sgcm.modeling_sgcm import generation
-from sgcm.modeling_sgcm.fast.engine import Source
-from sgcm.pipelines.quiz.causes import stated_cause
-from sgcm.pipelines.quiz.document import Document
 from sgcm.processing.answers import find_answer
 from sgcm.processing.inputs import SGCMProcessor
 from sgcm.processing.question_types import CAUSE
 from sgcm.processing.words import content
+from sgcm.quiz.causes import stated_cause
+from sgcm.quiz.document import Document
+from sgcm.runtime import generation
+from sgcm.runtime.engine import Source
 
 TYPE_BEAMS = 4
 TYPE_TOKENS = 4  # the opening token, one or two that tell the type, and the end

@@ -7,14 +7,14 @@ import torch
 from torch import Tensor
 from transformers import GenerationConfig, GenerationMixin
 
-from sgcm.modeling_sgcm.fast.beams import Beam
-from sgcm.modeling_sgcm.fast.engine import Found, Source, label_rows
-from sgcm.modeling_sgcm.fast.engine_cache import engine_for
-from sgcm.modeling_sgcm.fast.options import longest_sequence, merged_config, search_settings
-from sgcm.modeling_sgcm.fast.products import choose_precision
-from sgcm.modeling_sgcm.packed import is_right_padded
 from sgcm.modeling_sgcm.salience import fit_labels
 from sgcm.processing.inputs import pad_rows
+from sgcm.runtime.beams import Beam
+from sgcm.runtime.engine import Found, Source, label_rows
+from sgcm.runtime.engine_cache import engine_for
+from sgcm.runtime.options import longest_sequence, merged_config, search_settings
+from sgcm.runtime.packed import is_right_padded
+from sgcm.runtime.products import choose_precision
 
 STOCK_BATCH_SIZE = 4
 

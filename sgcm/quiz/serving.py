@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from sgcm.modeling_sgcm.fast.products import choose_precision
-from sgcm.pipelines.quiz.checker import DEFAULT_CHECKER, SUPPORTED, Checker, support
-from sgcm.pipelines.quiz.distractors import Distractors, with_distractors
-from sgcm.pipelines.quiz.document import Document, excerpt_around
-from sgcm.pipelines.quiz.making import QuizMaker, Write
-from sgcm.pipelines.quiz.paraphrases import ParaphraseJudge
-from sgcm.pipelines.quiz.planning import Planner
-from sgcm.pipelines.quiz.proposer import Proposer
 from sgcm.pipelines.requests import Request
 from sgcm.pipelines.results import Result
 from sgcm.processing.inputs import SGCMProcessor
 from sgcm.processing.question_types import attributes_of
 from sgcm.processing.sentences import squeeze
+from sgcm.quiz.checker import DEFAULT_CHECKER, SUPPORTED, Checker, support
+from sgcm.quiz.distractors import Distractors, with_distractors
+from sgcm.quiz.document import Document, excerpt_around
+from sgcm.quiz.making import QuizMaker, Write
+from sgcm.quiz.paraphrases import ParaphraseJudge
+from sgcm.quiz.planning import Planner
+from sgcm.quiz.proposer import Proposer
+from sgcm.runtime.products import choose_precision
 
 DEFAULT_QUESTIONS = 10
 CHECKED_TOKENS = 250  # around the evidence for a caller's answer

@@ -14,9 +14,9 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from sgcm.modeling_sgcm.fast.beams import Beam
-from sgcm.modeling_sgcm.fast.scratch import Scratch
-from sgcm.modeling_sgcm.packed import PackedLayer, attend, embed, round_up
+from sgcm.runtime.beams import Beam
+from sgcm.runtime.packed import PackedLayer, attend, embed, round_up
+from sgcm.runtime.scratch import Scratch
 
 SLOT_BLOCK = 32
 GROUP_SIZES = (8, 3, 1)  # inputs that attend at once: a kernel for each other count would take half a megabyte

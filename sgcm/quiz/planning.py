@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sgcm.pipelines.quiz.causes import stated_cause
-from sgcm.pipelines.quiz.document import Document
-from sgcm.pipelines.quiz.faults import is_sound_answer
-from sgcm.pipelines.quiz.feelings import feelings_in
-from sgcm.pipelines.quiz.proposer import Proposer
 from sgcm.processing.question_types import CAUSE, FACTUAL, FEELING, OUTCOME
 from sgcm.processing.words import content, shared_share
+from sgcm.quiz.causes import stated_cause
+from sgcm.quiz.document import Document
+from sgcm.quiz.faults import is_sound_answer
+from sgcm.quiz.feelings import feelings_in
+from sgcm.quiz.proposer import Proposer
 
 # Against how often the training data asks each type. Questions that need thought are preferred.
 PREFERENCE = {FACTUAL: 1, "action": 1, "character": 1.5, "setting": 1.5, CAUSE: 2, OUTCOME: 2, FEELING: 2}

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from peft import LoraConfig, get_peft_model
 from transformers import GenerationConfig, GenerationMixin
 
-from sgcm.modeling_sgcm import generation
-from sgcm.modeling_sgcm.fast.engine import Source
-from sgcm.modeling_sgcm.fast.vocabulary import Vocabulary
-from sgcm.modeling_sgcm.hardware import has_int8
-from sgcm.modeling_sgcm.int8 import Int8Product
+from sgcm.runtime import generation
+from sgcm.runtime.engine import Source
+from sgcm.runtime.hardware import has_int8
+from sgcm.runtime.int8 import Int8Product
+from sgcm.runtime.vocabulary import Vocabulary
 from tests.support import run
 
 stock = GenerationMixin.generate
@@ -181,7 +181,7 @@ def test_balancing_protects_small_features_from_a_large_one():
 def test_without_avx512_the_products_do_not_saturate(model_folder):
     script = f"""
 import torch, sgcm, transformers
-from sgcm.modeling_sgcm.int8 import Int8Product
+from sgcm.runtime.int8 import Int8Product
 signs = torch.randn(64, 256).sign()
 torch.testing.assert_close(Int8Product(signs, None)(signs), signs @ signs.T, atol=0.01, rtol=0)
 ask = transformers.pipeline("question-generation", model={str(model_folder)!r}, device="cpu")

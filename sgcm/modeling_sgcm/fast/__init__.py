@@ -1,1 +1,0 @@
-"""Fast greedy and beam search."""

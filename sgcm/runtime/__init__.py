@@ -1,0 +1,1 @@
+"""Speed: the search engine, int8 products, packed layers and threads."""
