@@ -2,32 +2,18 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
-Span = tuple[int, int]
-Kind = Literal[
-    "heading",
-    "paragraph",
-    "list item",
-    "table row",
-    "caption",
-    "code",
-    "note",
-    "exercise",
-    "references",
-    "front matter",
-]
+from sgcm.readers.blocks import Block, Kind, Span
+from sgcm.readers.plain import find_blocks, find_terms
+from sgcm.readers.roles import bare_title, section_end, with_roles
 
+__all__ = ["Block", "Document", "Kind", "Span"]
 
-@dataclass(frozen=True)
-class Block:
-    kind: Kind
-    start: int
-    end: int
-    level: int = 0  # of a heading: 1 is the highest
-    lead_in: Span | None = None  # the words that introduce a list item's list, or a table row's header
+SECTIONS_LISTED = 20
 
 
 @dataclass(frozen=True)
@@ -37,6 +23,13 @@ class Document:
     text: str
     blocks: tuple[Block, ...]
     terms: tuple[Span, ...] = ()  # words in bold
+    page_starts: tuple[tuple[int, int], ...] = ()  # offset and number, counted from 1
+    page_unit: Literal["page", "slide"] = "page"
+
+    @classmethod
+    def from_text(cls, text: str) -> "Document":
+        """The text stays as it is, so offsets are the caller's."""
+        return cls(text, with_roles(text, find_blocks(text)), find_terms(text))
 
     @classmethod
     def from_blocks(cls, blocks: Iterable[tuple[Kind, str]]) -> "Document":
@@ -61,3 +54,74 @@ class Document:
         """The last heading before a place."""
         count = bisect_right(self._headings, offset, key=lambda block: block.start)
         return self.text[self._headings[count - 1].start : self._headings[count - 1].end] if count else None
+
+    def place_of(self, offset: int) -> dict[str, Any]:
+        """`section`, and `page` or `slide`, as far as they are known."""
+        count = bisect_right(self.page_starts, offset, key=lambda page: page[0])
+        place = {"section": self.section_at(offset), self.page_unit: self.page_starts[count - 1][1] if count else None}
+        return {key: value for key, value in place.items() if value is not None}
+
+    def section(self, name: str) -> "Document":
+        """The part under one heading, with its subsections. The name may be the heading's number, or a part of it."""
+        titles = {
+            at: " ".join(self.text[block.start : block.end].split())
+            for at, block in enumerate(self.blocks)
+            if block.kind == "heading"
+        }
+        if not titles:
+            raise ValueError("No headings were found in it, so it has no sections.")
+        found = _matching(name, titles)
+        if not found:
+            near = get_close_matches(name, titles.values()) or list(dict.fromkeys(titles.values()))[:SECTIONS_LISTED]
+            raise ValueError(f"There is no section {name!r}. Its sections include: {'; '.join(near)}.")
+        end = max(section_end(self.blocks, found[0]), found[0] + 1)
+        for at in found[1:]:  # slides repeat a title to go on
+            if at > end:
+                listed = "; ".join(self._placed(titles[at], self.blocks[at].start) for at in found[:SECTIONS_LISTED])
+                raise ValueError(f"{len(found)} sections match {name!r}: {listed}. Name one in full, or give pages.")
+            end = section_end(self.blocks, at) if at == end else end
+        return self._part(found[0], end)
+
+    def pages(self, first: int, last: int) -> "Document":
+        """The blocks that touch these pages, each of them whole."""
+        inside = [
+            at
+            for at, block in enumerate(self.blocks)
+            if self.place_of(block.start).get(self.page_unit, 0) <= last
+            and self.place_of(block.end - 1).get(self.page_unit, 0) >= first
+        ]
+        if not inside:
+            raise ValueError(f"There is no text on {self.page_unit}s {first} to {last}.")
+        return self._part(inside[0], inside[-1] + 1)
+
+    def _placed(self, title: str, offset: int) -> str:
+        page = self.place_of(offset).get(self.page_unit)
+        return f"{title} ({self.page_unit} {page})" if page else title
+
+    def _part(self, first: int, stop: int) -> "Document":
+        start, end = self.blocks[first].start, self.blocks[stop - 1].end
+
+        def moved(span: Span | None) -> Span | None:
+            return (span[0] - start, span[1] - start) if span and start <= span[0] and span[1] <= end else None
+
+        blocks = [
+            replace(block, start=block.start - start, end=block.end - start, lead_in=moved(block.lead_in))
+            for block in self.blocks[first:stop]
+        ]
+        pages = tuple((max(offset - start, 0), number) for offset, number in self.page_starts if offset < end)
+        terms = tuple(filter(None, map(moved, self.terms)))
+        return Document(self.text[start:end], tuple(blocks), terms, pages, self.page_unit)
+
+
+def _matching(name: str, titles: dict[int, str]) -> list[int]:
+    """By the strictest comparison that finds any."""
+    wanted = " ".join(name.casefold().split())
+    for matches in (
+        lambda title: wanted == title.casefold(),
+        lambda title: wanted == bare_title(title),
+        lambda title: title.casefold().startswith((f"{wanted} ", f"{wanted}. ", f"{wanted}: ")),
+        lambda title: wanted in title.casefold(),
+    ):
+        if found := [at for at, title in titles.items() if matches(title)]:
+            return found
+    return []

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
+from sgcm.readers.document import Document
 from sgcm.readers.text import MAX_DOCUMENT_CHARACTERS, open_text
 
 MAX_FILE_BYTES = 500_000_000
@@ -37,7 +38,18 @@ _COMPOUND_OPENERS = (
 UNREADABLE_SUFFIXES = tuple(_CURES)
 
 
-def read_document(path: str | Path) -> str:
+def load_document(path: str | Path, pages: str | None = None, section: str | None = None) -> Document:
+    if pages:
+        raise ValueError(f"{path}: its pages are not known.")
+    document = Document.from_text(_read(path))
+    return document.section(section) if section else document
+
+
+def read_document(path: str | Path, pages: str | None = None, section: str | None = None) -> str:
+    return load_document(path, pages, section).text
+
+
+def _read(path: str | Path) -> str:
     """A file with any other suffix, and standard input, is read as plain text."""
     suffix, pieces, size = Path(path).suffix.lower(), [], 0
     if suffix in _CURES:
