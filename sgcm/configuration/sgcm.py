@@ -29,6 +29,8 @@ class SGCMConfig(SavesRemoteCodeStub, BartConfig):
         task_prefix: The first word of an input that asks for a question.
         proposal_prefix: The first word of an input that asks for an answer worth a question. None if the weights
             were not trained on those, and so cannot make a quiz.
+        writes_quizzes: Whether the weights were trained to select sentences, write whole items and offer options.
+        quiz_writer: The checkpoint that writes this one's quizzes.
         question_types: The types seen in training.
         max_input_tokens: A longer input is windowed.
         max_sentence_tokens: A longer sentence is divided.
@@ -49,6 +51,8 @@ class SGCMConfig(SavesRemoteCodeStub, BartConfig):
     answer_token_id: int | None = 3
     task_prefix: str = "question"
     proposal_prefix: str | None = None
+    writes_quizzes: bool = False
+    quiz_writer: str | None = None
     question_types: list[str] | tuple[str, ...] = ()
     max_input_tokens: int = 520
     max_sentence_tokens: int = 128

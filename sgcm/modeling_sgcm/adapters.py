@@ -23,7 +23,18 @@ _OTHER_KINDS_OF_LORA = ("use_dora", "use_rslora", "rank_pattern", "alpha_pattern
 
 
 def merged_weights(checkpoint: str | Path, config: SGCMConfig, location: dict[str, Any]) -> dict[str, torch.Tensor]:
-    """The base's weights with the adapter added. PEFT gives the same, but importing it would slow every start."""
+    """The base's weights with the adapter added."""
+    hub = {name: value for name, value in location.items() if name in HUB_OPTIONS}
+    base = load_pinned(
+        AutoModelForSeq2SeqLM, str(config.base_model_name), config.base_model_revision, dtype=torch.float32, **hub
+    )
+    return add_adapter(base.state_dict(), checkpoint, location)
+
+
+def add_adapter(
+    weights: dict[str, torch.Tensor], checkpoint: str | Path, location: dict[str, Any]
+) -> dict[str, torch.Tensor]:
+    """Merge in place. PEFT gives the same, but importing it would slow every start."""
     config_file, weights_file = (
         str(cached_file(checkpoint, f"{ADAPTER_FOLDER}/{name}", **location))
         for name in (ADAPTER_CONFIG, ADAPTER_WEIGHTS)
@@ -36,12 +47,6 @@ def merged_weights(checkpoint: str | Path, config: SGCMConfig, location: dict[st
     adapter = {
         name.removeprefix("base_model.model."): tensor.float() for name, tensor in load_file(weights_file).items()
     }
-
-    hub = {name: value for name, value in location.items() if name in HUB_OPTIONS}
-    base = load_pinned(
-        AutoModelForSeq2SeqLM, str(config.base_model_name), config.base_model_revision, dtype=torch.float32, **hub
-    )
-    weights = base.state_dict()
     for name, tensor in adapter.items():
         if name.endswith(".lora_A.weight"):
             up = adapter[name.replace("lora_A", "lora_B")]

@@ -75,7 +75,7 @@ class SGCMProcessor:
     def _sentences(self, text: str, spans: list[Span]) -> list[Sentence]:
         limit = self.config.max_sentence_tokens
         sentences = []
-        for span, ids in zip(spans, self._tokenize(text[start:end] for start, end in spans), strict=True):
+        for span, ids in zip(spans, self.tokenize(text[start:end] for start, end in spans), strict=True):
             if len(ids) <= limit or span[1] - span[0] == 1:
                 sentences.append(Sentence(*span, self._opener + ids))
             else:
@@ -95,14 +95,14 @@ class SGCMProcessor:
             ids = list(self._opener)
             for number, (start, end) in enumerate(pairwise(cuts)):
                 spaced = start == sentence.start or any(char.isspace() for char in passage.text[start - 1 : start + 1])
-                ids += [marker] * (number > 0) + self._tokenize([passage.text[start:end]], " " * spaced)[0]
+                ids += [marker] * (number > 0) + self.tokenize([passage.text[start:end]], " " * spaced)[0]
             sentences[index] = replace(sentence, token_ids=ids)
         return Passage(passage.text, sentences)
 
     def header(self, answer: str, question_type: str | None) -> list[int]:
         """The tokens in front of the passage."""
         type_word = nearest_trained_type(question_type, self.config.question_types)
-        task, answer_ids = self._tokenize([f"{self.config.task_prefix} {type_word or ''}", answer])
+        task, answer_ids = self.tokenize([f"{self.config.task_prefix} {type_word or ''}", answer])
         beside_one_sentence = self.config.max_input_tokens - self.config.max_sentence_tokens - len(task) - MARKER_ROOM
         if len(answer_ids) > (limit := min(self.config.max_answer_tokens, beside_one_sentence)):
             raise ValueError(
@@ -119,7 +119,7 @@ class SGCMProcessor:
         own = passage.sentences[index]
         labels = [int(sentence is own) for sentence in near.sentences]
         [task], end = (
-            self._tokenize([f"{self.config.proposal_prefix} {question_type or ''}"]),
+            self.tokenize([f"{self.config.proposal_prefix} {question_type or ''}"]),
             self.tokenizer.eos_token_id,
         )
         marked = self.mark_answer(near, (own.start, own.end))
@@ -133,8 +133,8 @@ class SGCMProcessor:
         body = chain.from_iterable(sentence.token_ids for sentence in sentences)
         return [*header, *body, self.tokenizer.eos_token_id]
 
-    def target(self, question: str) -> list[int]:
-        return [self.tokenizer.bos_token_id, *self._tokenize([question], "")[0], self.tokenizer.eos_token_id]
+    def target(self, question: str, prefix: str = "") -> list[int]:
+        return [self.tokenizer.bos_token_id, *self.tokenize([question], prefix)[0], self.tokenizer.eos_token_id]
 
     def questions(self, sequences: Iterable[Sequence[int]]) -> list[str]:
         decode = self.tokenizer.decode
@@ -149,7 +149,7 @@ class SGCMProcessor:
             {"input_ids": input_ids, "attention_mask": input_ids.ne(self.tokenizer.pad_token_id).long()}
         )
 
-    def _tokenize(self, texts: Iterable[str], prefix: str = " ") -> list[list[int]]:
+    def tokenize(self, texts: Iterable[str], prefix: str = " ") -> list[list[int]]:
         spaced = [words and prefix + words for words in map(squeeze, texts)]
         if not spaced:
             return []

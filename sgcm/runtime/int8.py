@@ -33,7 +33,8 @@ class Int8Product:
             sizes = (
                 deviation.clamp(min=deviation.median() / 2 + 1e-6) / (columns + columns.mean() / 16 + 1e-12)
             ).sqrt()
-            self.bias, self.balance = self.bias.addmv(weight, centre), (-centre / sizes, 1 / sizes)
+            self.bias = self.bias.float().addmv(weight.float(), centre).to(self.bias.dtype)
+            self.balance = -centre / sizes, 1 / sizes
             weight = weight * sizes
         levels = levels or safe_weight_levels()
         parts = [self._quantise(part.float().contiguous(), levels) for part in weight.split(1024)]

@@ -1,5 +1,6 @@
 """The training pass on a CPU: packed rows, LoRA added in place, and cheap dropout."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -9,7 +10,7 @@ from torch import Tensor, nn
 
 from sgcm.modeling_sgcm.salience import IGNORED
 from sgcm.runtime.hardware import has_int8
-from sgcm.runtime.int8 import Int8Product
+from sgcm.runtime.int8 import Int8Product, Spread
 from sgcm.runtime.lora import low_rank_update
 from sgcm.runtime.packed import (
     PackedLayer,
@@ -38,7 +39,7 @@ class _FrozenProduct(torch.autograd.Function):
         return ctx.multiply(gradient), None, None
 
 
-def _base_product(linears: tuple[Any, ...], dtype: torch.dtype, int8: bool) -> Transform:
+def _base_product(linears: tuple[Any, ...], dtype: torch.dtype, int8: bool, spread: Spread | None) -> Transform:
     def joined(name: str) -> Tensor:
         tensors = [getattr(linear, name).to(dtype) for linear in linears]
         return torch.cat(tensors) if len(tensors) > 1 else tensors[0]
@@ -50,12 +51,18 @@ def _base_product(linears: tuple[Any, ...], dtype: torch.dtype, int8: bool) -> T
     fingerprint = [(tensor.data_ptr(), tensor._version) for tensor in tensors]
     if _FROZEN.get(linears[0], (None,))[0] != fingerprint:
         weight = joined("weight")
-        _FROZEN[linears[0]] = fingerprint, (Int8Product(weight, joined("bias")), Int8Product(weight.T, None))
+        _FROZEN[linears[0]] = fingerprint, (Int8Product(weight, joined("bias"), spread), Int8Product(weight.T, None))
     return lambda rows: _FrozenProduct.apply(rows, *_FROZEN[linears[0]][1])
 
 
-def _project(*linears: Any, activation: Transform | None = None, dtype: torch.dtype, int8: bool) -> Transform:
-    multiply = _base_product(linears, dtype, int8)
+def trained_projection(
+    *linears: Any,
+    activation: Transform | None = None,
+    dtype: torch.dtype,
+    int8: bool,
+    spreads: Mapping[Any, Spread] | None = None,
+) -> Transform:
+    multiply = _base_product(linears, dtype, int8, (spreads or {}).get(linears[0]))
     downs, ups = zip(*(low_rank_update(linear) for linear in linears), strict=True)
     down, up = torch.cat(downs).to(dtype), torch.block_diag(*ups).to(dtype)
 
@@ -84,7 +91,7 @@ def packed_logits(
     """Return the vocabulary logits at each label that is not padding, and the salience logits."""
     config, encoder, decoder = model.config, model.model.encoder, model.model.decoder
     dtype = torch.get_autocast_dtype("cpu") if torch.is_autocast_enabled("cpu") else model.dtype
-    project = partial(_project, dtype=dtype, int8=int8)
+    project = partial(trained_projection, dtype=dtype, int8=int8)
     drop = partial(dropout, rate=config.dropout if model.training else 0)
 
     source = PackedSource(input_ids, attention_mask.sum(1).tolist(), config.pad_token_id)

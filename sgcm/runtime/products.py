@@ -1,6 +1,6 @@
 """Matrix products on prepared copies of the weights, in each precision. All of them return fp32."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import torch
@@ -42,12 +42,35 @@ def product(weight: Tensor, bias: Tensor, precision: str, spread: Spread | None 
     return lambda rows: nn.functional.linear(rows.bfloat16(), weight).float().add_(bias)
 
 
+def made_up_tokens(count: int, vocabulary_size: int, draw: torch.Generator) -> Tensor:
+    """Ids are ordered by frequency, so these follow Zipf's law."""
+    return (4 * (vocabulary_size / 5) ** torch.rand(count, generator=draw)).long()
+
+
+def record_spreads(linears: Iterable[Any], run: Callable[[], object]) -> dict[Any, Spread]:
+    """The statistics of the first input that each layer gets during `run`."""
+    spreads: dict[Any, Spread] = {}
+
+    def record(module: nn.Module, inputs: tuple[Tensor, ...]) -> None:
+        rows = inputs[0].float().flatten(0, -2)
+        centre = rows.median(0).values  # a few tokens have huge features, and would spoil a mean
+        spreads.setdefault(module, (centre, (rows - centre).abs().mean(0)))
+
+    hooks = [module.register_forward_pre_hook(record) for module in linears]
+    try:
+        run()
+    finally:
+        for hook in hooks:
+            hook.remove()
+    return spreads
+
+
 def measure_spreads(model: Any) -> dict[Any, Spread]:
     """Input statistics, on a fixed and made-up text, of the projections whose inputs have outsized features."""
     config, draw = model.config, torch.Generator().manual_seed(0)
 
-    def tokens(count: int) -> Tensor:  # BART's ids are ordered by frequency, so this follows Zipf's law
-        ids = (4 * (config.vocab_size / 5) ** torch.rand(count, generator=draw)).long()
+    def tokens(count: int) -> Tensor:
+        ids = made_up_tokens(count, config.vocab_size, draw)
         ids[0], ids[-1] = config.bos_token_id, config.eos_token_id
         return ids
 
@@ -55,18 +78,5 @@ def measure_spreads(model: Any) -> dict[Any, Spread]:
     if config.use_salience:
         source[8::24] = config.sentence_token_id
     target = tokens(min(24, config.max_position_embeddings)).roll(1)
-    spreads = {}
-
-    def record(module: nn.Module, inputs: tuple[Tensor, ...]) -> None:
-        rows = inputs[0].float().flatten(0, -2)
-        centre = rows.median(0).values  # a few tokens have huge features, and would spoil a mean
-        spreads[module] = (centre, (rows - centre).abs().mean(0))
-
     uneven = [module for name, module in model.named_modules() if name.endswith((".q_proj", ".fc1", ".fc2"))]
-    hooks = [module.register_forward_pre_hook(record) for module in uneven]
-    try:
-        model.model(source[None], decoder_input_ids=target[None], use_cache=False)
-    finally:
-        for hook in hooks:
-            hook.remove()
-    return spreads
+    return record_spreads(uneven, lambda: model.model(source[None], decoder_input_ids=target[None], use_cache=False))

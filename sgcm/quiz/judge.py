@@ -1,0 +1,108 @@
+"""The judge: one entailment model, adapted to score a pair, each of its options, and the set of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoModelForSequenceClassification, AutoTokenizer
+from transformers.utils import CONFIG_NAME, cached_file
+
+from sgcm.configuration.formats import check_format_version
+from sgcm.downloads import load_pinned
+from sgcm.modeling_sgcm.adapters import add_adapter
+from sgcm.processing.windows import covering_windows
+from sgcm.quiz.cases import Case, Encoded, encode
+from sgcm.readers import read_json
+from sgcm.runtime.hardware import has_fast_bf16
+from sgcm.runtime.packed_deberta import PackedDeberta, deberta_spreads
+from sgcm.runtime.products import project
+from sgcm.runtime.workers import map_batches
+
+MODEL_TYPE = "sgcm-judge"
+PAIR_TESTS = ("right", "stands_alone", "matters")
+OPTION_LABELS = ("good", "also right", "bad")
+LONGEST_CASE = 1536  # tokens
+TOKENS_AT_ONCE = 640
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Probabilities. Each of a pair's tests supposes that it passes those before."""
+
+    right: float
+    stands_alone: float
+    matters: float
+    good: list[float]  # for each option
+    also_right: list[float]
+    fair: float  # the options as a set, if there are three
+
+    @property
+    def sound(self) -> float:
+        return self.right * self.stands_alone * self.matters
+
+
+class Heads(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.pair = nn.Linear(2 * width, len(PAIR_TESTS))
+        self.option = nn.Linear(width, len(OPTION_LABELS))
+        self.set = nn.Linear(width, 1)
+
+    def forward(self, states: Sequence[Tensor], cases: Sequence[Encoded]) -> tuple[Tensor, Tensor, Tensor]:
+        """Logits of the pairs (cases, tests), of all the options (options, labels), and of the sets (cases)."""
+        rows = list(zip(states, cases, strict=True))
+        pairs = torch.stack([torch.cat([own[0], own[case.pair].mean(0)]) for own, case in rows])
+        options = [own[place].mean(0) for own, case in rows for place in case.options]
+        sets = torch.stack([own[case.set_place] for own, case in rows])
+        return self.pair(pairs), self.option(torch.stack(options) if options else sets[:0]), self.set(sets)[:, 0]
+
+
+class JudgeModel(nn.Module):
+    """The weights. The word embeddings, over half of them, stay as they are stored."""
+
+    def __init__(self, base: str, revision: str | None, **hub: Any) -> None:
+        super().__init__()
+        self.deberta = load_pinned(AutoModelForSequenceClassification, base, revision, **hub).deberta
+        self.deberta.encoder.float()
+        self.deberta.embeddings.LayerNorm.float()
+        self.heads = Heads(self.deberta.config.hidden_size)
+
+
+class Judge:
+    @torch.inference_mode()
+    def __init__(self, checkpoint: str, device: torch.device, precision: str, **hub: Any) -> None:
+        config = read_json(cached_file(checkpoint, CONFIG_NAME, **hub))
+        check_format_version(config["format_version"])
+        base = config["base_model_name"], config["base_model_revision"]
+        model, self.tokenizer = JudgeModel(*base, **hub), load_pinned(AutoTokenizer, *base, **hub)
+        model.load_state_dict(add_adapter(model.state_dict(), checkpoint, hub), assign=True)
+        model.to(device)
+        spreads = deberta_spreads(model.deberta) if precision == "int8" else {}
+        dtype = torch.bfloat16 if precision != "fp32" and has_fast_bf16(device) else torch.float32
+        self._read = PackedDeberta(
+            model.deberta, partial(project, precision=precision, spreads=spreads), dtype, LONGEST_CASE
+        )
+        self._heads, self._device = model.heads, device
+
+    def __call__(self, cases: Sequence[Case]) -> list[Verdict]:
+        if not cases:
+            return []
+        encoded = encode(self.tokenizer, cases)
+        sizes = [len(case.token_ids) for case in encoded]
+        if max(sizes) > LONGEST_CASE:
+            raise ValueError(f"A pair with its sentences has {max(sizes)} tokens, and the check reads {LONGEST_CASE}.")
+        batches = [encoded[window.start : window.stop] for window in covering_windows(sizes, TOKENS_AT_ONCE)]
+        return map_batches(lambda own: self._verdicts(own[0]), batches, 1)
+
+    @torch.inference_mode()
+    def _verdicts(self, cases: Sequence[Encoded]) -> list[Verdict]:
+        states = self._read([case.token_ids for case in cases], [case.head_length for case in cases])
+        pairs, options, sets = self._heads(states, cases)
+        by_case = options.softmax(1).split([len(case.options) for case in cases])
+        return [
+            Verdict(*pair, own[:, 0].tolist(), own[:, 1].tolist(), fair)  # type: ignore[call-arg]
+            for pair, own, fair in zip(pairs.sigmoid().tolist(), by_case, sets.sigmoid().tolist(), strict=True)
+        ]

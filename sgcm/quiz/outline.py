@@ -1,0 +1,116 @@
+"""A document as a quiz reads it: a row of sentences, each with its heading and its terms."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from sgcm.processing.sentences import Span, divide, split_sentences, squeeze
+from sgcm.processing.words import content
+from sgcm.readers.document import Block, Document
+
+PROSE = ("paragraph", "list item")
+LONGEST_SENTENCE = 500  # characters: a longer one is divided
+LONGEST_HEADING = 200
+FEWEST_WORDS = 3
+BEFORE_CHARACTERS = 380  # of the sentences before one, where its pronouns point
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    start: int
+    end: int
+    text: str  # with single spaces
+    block: Block
+
+
+class Outline:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.lines = [
+            Line(start, end, squeeze(document.text[start:end]), block)
+            for block in document.blocks
+            if block.kind in PROSE
+            for start, end in _sentences(document.text, block)
+        ]
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def index_at(self, offset: int) -> int:
+        """The first sentence that ends after a place, or else the last."""
+        return min(bisect_right(self.lines, offset, key=lambda line: line.end), len(self) - 1)
+
+    @cached_property
+    def statements(self) -> list[int]:
+        """The sentences that could be asked about. One that is repeated counts once."""
+        first: dict[str, int] = {}
+        for at, line in enumerate(self.lines):
+            is_words = (
+                2 * sum(map(str.isalpha, line.text)) > len(line.text) and line.text.count(" ") >= FEWEST_WORDS - 1
+            )
+            if is_words and not line.text.endswith(("?", ":")):
+                first.setdefault(line.text.casefold(), at)
+        return list(first.values())
+
+    def heading(self, at: int) -> str:
+        heading = squeeze(self.document.section_at(self.lines[at].start) or "")
+        return heading if len(heading) <= LONGEST_HEADING else ""
+
+    def term_spans(self, at: int) -> list[Span]:
+        line, terms = self.lines[at], self.document.terms
+        near = terms[bisect_left(terms, (line.start,)) : bisect_left(terms, (line.end,))]
+        return [(start, end) for start, end in near if end <= line.end and 2 * (end - start) < line.end - line.start]
+
+    def terms(self, at: int) -> list[str]:
+        return [squeeze(self.document.text[start:end]) for start, end in self.term_spans(at)]
+
+    def starred(self, at: int) -> str:
+        """The sentence with a star on both sides of each term."""
+        line = self.lines[at]
+        cuts = [line.start, *(edge for span in self.term_spans(at) for edge in span), line.end]
+        return squeeze(" * ".join(self.document.text[start:end] for start, end in pairwise(cuts)))
+
+    def before(self, at: int, count: int = 2) -> list[int]:
+        """What leads up to a sentence: the last ones of its section or, in a list, the lead-in and its own item's."""
+        line = self.lines[at]
+        near = [other for other in range(max(at - count, 0), at) if self._same_section(other, at)]
+        if sum(len(self.lines[other].text) for other in near) > BEFORE_CHARACTERS:
+            near = near[-1:]
+        if line.block.lead_in and (lead_in := self.index_at(line.block.lead_in[1] - 1)) < at:
+            return [lead_in, *(other for other in near if self.lines[other].block is line.block)]
+        return near
+
+    def after(self, at: int) -> list[int]:
+        """The next sentence, which may correct this one."""
+        return [at + 1] if at + 1 < len(self) and self._same_section(at, at + 1) else []
+
+    def joined(self, lines: Iterable[int]) -> str:
+        return " ".join(self.lines[at].text for at in lines)
+
+    def _same_section(self, first: int, second: int) -> bool:
+        return self.heading(first) == self.heading(second)
+
+    @cached_property
+    def _lines_of_word(self) -> dict[str, list[int]]:
+        lines = defaultdict(list)
+        for at, line in enumerate(self.lines):
+            for stem in content(line.text):
+                lines[stem].append(at)
+        return lines
+
+    def holding(self, stem: str) -> list[int]:
+        """The sentences that hold a word."""
+        return self._lines_of_word.get(stem, [])
+
+
+def _sentences(text: str, block: Block) -> Iterator[Span]:
+    for start, end in split_sentences(text[block.start : block.end]):
+        span = block.start + start, block.start + end
+        size = len(re.sub(r"\s+", " ", text[slice(*span)]))
+        yield from (
+            [span] if size <= LONGEST_SENTENCE else divide(text, span, parts=size * 3 // (2 * LONGEST_SENTENCE) + 1)
+        )

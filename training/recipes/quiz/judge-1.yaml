@@ -1,0 +1,16 @@
+# The judge's first stage.
+candidates: [candidates-0.jsonl]
+items: [items-first.jsonl, items-second.jsonl]
+constructed: 1500
+
+learning_rate: 4.0e-4
+lr_scheduler_type: constant_with_warmup
+warmup_steps: 20
+weight_decay: 0.01
+per_device_train_batch_size: 12
+num_train_epochs: 1
+seed: 42
+
+logging_steps: 20
+save_steps: 100
+save_total_limit: 2
