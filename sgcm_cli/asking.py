@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from sgcm.pipelines import bulk, load_pipeline
 from sgcm.pipelines.requests import check_options
-from sgcm.quiz.serving import DEFAULT_QUESTIONS
+from sgcm.quiz.rounds import DEFAULT_QUESTIONS
 from sgcm_cli.exports import EXPORTS, Result, answer_key
 from sgcm_cli.jobs import Outcome, SavedChunks, chunks, work
 from sgcm_cli.output_files import check_output, files_of, write_whole

@@ -15,7 +15,7 @@ from sgcm.data.qa2d import SPACY_PIPELINE
 from sgcm.german import parsing
 from sgcm.processing.inputs import SGCMProcessor, pad_rows
 from sgcm.processing.question_types import SKILL_OF_ATTRIBUTE
-from sgcm.quiz.checker import DEFAULT_CHECKER, DEFAULT_COMMIT
+from sgcm.readers import read_json
 from tests import stand_in_hub
 from tests.support import HOTPOT_ITEM, STORY, TRIPLES, needs_model, unavailable
 
@@ -111,7 +111,8 @@ def ask():
 
 @pytest.fixture(scope="session")
 def make_quiz(ask):
-    needs_model(DEFAULT_CHECKER, DEFAULT_COMMIT)
+    config = read_json(f"{sgcm.checkpoint('sgcm-quiz-judge')}/config.json")
+    needs_model(config["base_model_name"], config["base_model_revision"])
     return ask
 
 

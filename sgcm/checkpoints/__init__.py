@@ -4,7 +4,8 @@ from pathlib import Path
 
 DEFAULT_CHECKPOINT = "sgcm-bart-base"
 GERMAN_CHECKPOINT = "pointer-generator-de"
-SHIPPED = (DEFAULT_CHECKPOINT, GERMAN_CHECKPOINT)
+QUIZ_WRITER, QUIZ_JUDGE = "sgcm-quiz-writer", "sgcm-quiz-judge"
+SHIPPED = (DEFAULT_CHECKPOINT, GERMAN_CHECKPOINT, QUIZ_WRITER, QUIZ_JUDGE)
 
 
 def checkpoint(name: str) -> str:

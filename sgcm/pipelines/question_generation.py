@@ -4,7 +4,7 @@ import math
 import os
 import re
 import warnings
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 import torch
 from transformers import Pipeline, pipeline
 
-from sgcm.checkpoints import locate
+from sgcm.checkpoints import QUIZ_JUDGE, locate
 from sgcm.modeling_pointer import PointerGeneratorForQG
 from sgcm.modeling_sgcm import SGCMForConditionalGeneration
 from sgcm.pipelines import bulk
@@ -30,13 +30,14 @@ from sgcm.pipelines.requests import (
 )
 from sgcm.pipelines.results import Candidates, Result, good_questions, shortfall, to_results
 from sgcm.processing.inputs import SGCMProcessor
-from sgcm.quiz.serving import DEFAULT_QUESTIONS, QuizServer
+from sgcm.quiz.maker import Models, QuizMaker
+from sgcm.quiz.rounds import DEFAULT_QUESTIONS, QuizOrder
+from sgcm.readers.document import Document
 from sgcm.runtime import generation
 from sgcm.runtime.engine import Found
 from sgcm.runtime.products import choose_precision
 
 TASK = "question-generation"
-QUIZ_WORDINGS = 3  # of a question: a quiz takes the first that has no plain fault
 WIDENING = 4  # most beams are the same question in other words, so more are searched than returned
 
 
@@ -66,7 +67,7 @@ class QuestionGenerationPipeline(Pipeline):
         self.german = GermanAsker(model, tokenizer) if isinstance(model, PointerGeneratorForQG) else None
         if self.german is None:
             self.inputs = SGCMProcessor(tokenizer, model.config)
-            self.quizzes = QuizServer(self._sgcm, self.inputs)
+            self.quizzes = QuizMaker(self._sgcm, self.inputs)
         self._load_voter = cache(partial(load_pipeline, device=self.device))
 
     def _sanitize_parameters(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
@@ -86,10 +87,11 @@ class QuestionGenerationPipeline(Pipeline):
             answer_start: Which occurrence of the answer is meant.
             question_type: An attribute such as "causal relationship", a skill, or "factual". For a quiz, also a list.
             salient: Text, or a list of texts, quoted from the passage. The question is steered to those sentences.
-            about: The same, for a quiz: it keeps to those sentences.
+            about: A quotation or a topic, or a list of them, that a quiz keeps to.
             num_questions: How many distinct questions to return for each input. A quiz has 10 by default.
-            check: Answer each question again. A quiz does so by default, and drops the pairs that fail.
-            checker: Another extractive question-answering model to check with.
+            check: Judge each pair. A quiz does so by default, and drops the pairs that fail.
+            checker: Another judge, or an extractive question-answering model, to check with.
+            writer: Another checkpoint to write the quiz with.
             multiple_choice: Add distractors.
             seed: Draw a different quiz.
             progress: A function that is told how many questions a quiz has so far.
@@ -183,24 +185,28 @@ class QuestionGenerationPipeline(Pipeline):
         given = [request for request in requests if request.answer]
         answered = self._ask(given, options)
         if given and options.get("check", options.get("checker") or options.get("multiple_choice")):
-            self.quizzes.check(
-                [pair for pair in zip(given, answered, strict=True) if isinstance(pair[1], list)], options
-            )
+            by_context = defaultdict(list)
+            for request, results in zip(given, answered, strict=True):
+                by_context[request.context] += results if isinstance(results, list) else []
+            for context, results in by_context.items():
+                wants_options = options.get("multiple_choice", False)
+                self.quizzes.check(Document.from_text(context), results, wants_options, _models(options))
         outcomes = iter(answered)
         return [next(outcomes) if request.answer else self._quiz(request, options) for request in requests]
 
-    def _quiz(self, request: Request, options: dict[str, Any]) -> list[Result] | Exception:
-        def write(requests: Sequence[Request]) -> list[list[Result]]:
-            outcomes = self._ask(requests, {**options, "num_questions": QUIZ_WORDINGS}, widen=False)
-            return [outcome if isinstance(outcome, list) else [] for outcome in outcomes]
-
+    def _quiz(self, request: Request, options: dict[str, Any]) -> list[Any] | Exception:
+        order = QuizOrder(
+            options.get("num_questions", DEFAULT_QUESTIONS),
+            request.question_types,
+            request.about,
+            **{name: options[name] for name in ("multiple_choice", "seed", "progress") if name in options},
+        )
         try:
-            self.quizzes.types_of(request)
+            return self.quizzes.make(Document.from_text(request.context), order, _models(options))
         except ValueError as error:
             return error
-        return self.quizzes.quiz(request, write, options)
 
-    def _ask(self, requests: Sequence[Request], options: dict[str, Any], widen: bool = True) -> list[Any]:
+    def _ask(self, requests: Sequence[Request], options: dict[str, Any]) -> list[Any]:
         """For each request with an answer, its results or the error that it raised."""
         panel = [self, *(self._load_voter(str(name)) for name in options.get("voters", ()))]
         splits = [cache(member.inputs.read) for member in panel]  # rows often share a passage
@@ -220,7 +226,7 @@ class QuestionGenerationPipeline(Pipeline):
             found: Iterator[Candidates] = map(by_agreement, zip(*drawn, strict=True))
         else:
             own = [reading for (reading,) in readings]
-            found = iter(self._forward(own, **options) if widen else self._search(own, count, options))
+            found = iter(self._forward(own, **options))
         return [self.postprocess((one[0], next(found)), count) if isinstance(one, list) else one for one in outcomes]
 
     def preprocess(self, request: Request, split: Any, precision: str) -> Reading:
@@ -271,6 +277,11 @@ class QuestionGenerationPipeline(Pipeline):
 
     def postprocess(self, searched: tuple[Reading, Candidates], count: int = 1) -> list[Result]:
         return to_results(*searched, self.model.config.question_types, count)
+
+
+def _models(options: dict[str, Any]) -> Models:
+    checker = options.get("checker", QUIZ_JUDGE) if options.get("check", True) else None
+    return Models(options.get("precision", "auto"), options.get("writer"), checker)
 
 
 def load_pipeline(model: str | None = None, device: Any = None) -> QuestionGenerationPipeline:

@@ -16,7 +16,7 @@ from sgcm.readers.cells import is_blank, whole_number
 from sgcm.readers.text import MAX_DOCUMENT_CHARACTERS
 
 FIELDS = ("context", "answer", "answer_start", "question_type", "salient", "about")
-QUIZ_OPTIONS = ("check", "checker", "multiple_choice", "seed")
+QUIZ_OPTIONS = ("check", "checker", "writer", "multiple_choice", "seed")
 OWN_OPTIONS = (
     "num_questions",
     *QUIZ_OPTIONS,
@@ -53,7 +53,7 @@ class Request:
     question_types: Sequence[str] = ()  # several only without an answer
     occurrences: Sequence[Span] = ()  # where the answer may be: only one place if the caller gave `answer_start`
     salient: Sequence[Span] = ()  # text that the caller wants the question to rest on
-    about: Sequence[Span] = ()  # text that a quiz is to keep to
+    about: Sequence[str] = ()  # quotations or topics that a quiz is to keep to
 
     @property
     def question_type(self) -> str | None:
@@ -100,7 +100,12 @@ def to_request(row: Any, defaults: Mapping[str, Any], trained_types: Sequence[st
     answer = _text(fields, "answer", MAX_ANSWER_CHARACTERS) if has_answer else ""
     given = fields.get("question_type") or []
     types = [check_type(name, trained_types) for name in (given if isinstance(given, list | tuple) else [given])]
-    salient, about = (_quoted_spans(context, fields.get(name, []), name) for name in ("salient", "about"))
+    salient = _quoted_spans(context, fields.get("salient", []), "salient")
+    topics = fields.get("about", [])
+    about = [
+        _text({"about": one}, "about", MAX_ANSWER_CHARACTERS)
+        for one in ([topics] if isinstance(topics, str) else topics)
+    ]
     if answer and len(types) > 1:
         raise ValueError("With an answer, give one question_type. Several are for a quiz.")
     if about if answer else salient:

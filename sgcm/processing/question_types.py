@@ -13,7 +13,8 @@ SKILL_OF_ATTRIBUTE = {
     "outcome resolution": "analyze",
     "prediction": "create",
 }
-STANDARD_TYPES = (*SKILL_OF_ATTRIBUTE, *dict.fromkeys(SKILL_OF_ATTRIBUTE.values()), FACTUAL)
+KINDS_OF_FACT = ("definition", "purpose", "comparison")  # a quiz tells these from other facts
+STANDARD_TYPES = (*SKILL_OF_ATTRIBUTE, *dict.fromkeys(SKILL_OF_ATTRIBUTE.values()), FACTUAL, *KINDS_OF_FACT)
 
 _WORDING_OF_ATTRIBUTE = {
     "prediction": r"^\w+( \w+)? will\b",
@@ -39,7 +40,8 @@ def check_type(name: str, trained: Sequence[str]) -> str:
 
 def nearest_trained_type(name: str | None, trained: Sequence[str]) -> str | None:
     """The word to put in the input. A word that the model never saw would only disturb it."""
-    return next((word for word in (name, SKILL_OF_ATTRIBUTE.get(name or "")) if word in trained), None)
+    wider = FACTUAL if name in KINDS_OF_FACT else SKILL_OF_ATTRIBUTE.get(name or "")
+    return next((word for word in (name, wider) if word in trained), None)
 
 
 def attributes_of(name: str, trained: Sequence[str]) -> list[str]:

@@ -11,12 +11,10 @@ hers they them their i me my we us our you your s t of to in on at by for from w
 is are was were be been being do does did done have has had having will would shall should can could may might must who
 whom whose what which where when why how because very also too just some any himself herself themselves itself"""
 FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
+ARTICLES = ("a", "an", "the")
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = _NUMBERS.split()
 _NEGATION = re.compile(r"\b(?:not|no|never|cannot|nothing|nobody|none|neither|without)\b|n['’]t\b", re.IGNORECASE)
-FIRST_PERSON = re.compile(
-    r"(?<![A-Za-z] )\bI\b|(?<!\S)(?:[a-z]+|And|But|So|Then|When) I\b|\b(?:[Mm]y|me)\b"
-)  # not Henry I
 
 
 @cache
@@ -38,6 +36,12 @@ def words(text: str) -> list[str]:
 @lru_cache(10_000)
 def content(text: str) -> frozenset[str]:
     return frozenset(_stem(word) for word in words(text) if word not in FUNCTION_WORDS)
+
+
+def wording(text: str) -> frozenset[str]:
+    """The stems of all words but an opening article: "T cells" and "B cells" differ, as "in" and "after" do."""
+    own = words(text)
+    return frozenset(map(_stem, own[own[0] in ARTICLES and len(own) > 1 :] if own else [text]))
 
 
 def is_negated(text: str) -> bool:

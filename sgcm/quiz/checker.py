@@ -1,4 +1,4 @@
-"""Answers a question again from its passage, and says how far the reply supports an answer."""
+"""A check by a caller's own extractive question-answering model, as a text in another language needs."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -8,15 +8,14 @@ from transformers import AutoModelForQuestionAnswering, AutoTokenizer
 
 from sgcm.downloads import load_pinned
 from sgcm.processing.words import content, is_negated, shared_share, words
-from sgcm.quiz.feelings import feelings_in
+from sgcm.quiz.cases import Case
+from sgcm.quiz.judge import Verdict
 from sgcm.runtime.int8 import multiply_in_int8
 from sgcm.runtime.workers import map_batches
 
-DEFAULT_CHECKER = "deepset/roberta-base-squad2"
-DEFAULT_COMMIT = "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4"
-SUPPORTED = 0.5
 AGREEING = 0.5  # the overlap from which two wordings are one answer
 SHORT_ANSWER = 3  # words with content
+MOST_SUPPORT_OF_A_WRONG_OPTION = 0.02
 GUESSES = 30
 LONGEST_GUESS = 40  # tokens
 WINDOW_TOKENS, WINDOW_OVERLAP = 512, 64
@@ -35,8 +34,6 @@ def agree(reply: str, answer: str, question: str) -> bool:
     numbers = [{stem for stem in stems if stem[0].isdigit()} for stems in (first, second)]
     if is_negated(reply) != is_negated(answer) or (all(numbers) and numbers[0] != numbers[1]):
         return False
-    if len(second) == 1 and "feel" in asked and set(feelings_in(answer)) & set(feelings_in(reply)):
-        return True
     if max(len(first), len(second)) <= SHORT_ANSWER and not (first <= second or second <= first):
         return False  # North Korea is not half of South Korea
     return shared_share(first, second) >= AGREEING
@@ -50,19 +47,28 @@ def support(guesses: Sequence[Guess], answer: str, question: str) -> float:
 class Checker:
     """An extractive question-answering model."""
 
-    def __init__(self, name: str, device: torch.device, precision: str) -> None:
-        commit = DEFAULT_COMMIT if name == DEFAULT_CHECKER else None
+    def __init__(self, name: str, device: torch.device, precision: str, **hub: Any) -> None:
         self.model, report = load_pinned(
-            AutoModelForQuestionAnswering, name, commit, dtype=torch.float32, output_loading_info=True
+            AutoModelForQuestionAnswering, name, None, dtype=torch.float32, output_loading_info=True, **hub
         )
-        self.tokenizer = load_pinned(AutoTokenizer, name, commit)
+        self.tokenizer = load_pinned(AutoTokenizer, name, None, **hub)
         if report["missing_keys"]:
             raise ValueError(f"The checker {name} was not trained to answer questions.")
         self.model.to(device)
         if precision == "int8":
             multiply_in_int8(self.model.base_model)
 
-    def guesses(self, pairs: Sequence[tuple[str, str]]) -> list[list[Guess]]:
+    def __call__(self, cases: Sequence[Case]) -> list[Verdict]:
+        """It can tell only what is right, so it passes a pair and an option on every other count."""
+        replies = self._guesses([(case.question, f"{case.excerpt} {case.elsewhere}") for case in cases])
+        verdicts = []
+        for case, guesses in zip(cases, replies, strict=True):
+            right, *also_right = (support(guesses, text, case.question) for text in (case.answer, *case.options))
+            good = [max(1 - share / MOST_SUPPORT_OF_A_WRONG_OPTION, 0) for share in also_right]
+            verdicts.append(Verdict(right, 1.0, 1.0, good, also_right, 1.0))
+        return verdicts
+
+    def _guesses(self, pairs: Sequence[tuple[str, str]]) -> list[list[Guess]]:
         """For each question and passage, the likeliest replies, best first."""
         if not pairs:
             return []

@@ -1,6 +1,6 @@
 """The judge: one entailment model, adapted to score a pair, each of its options, and the set of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -42,6 +42,9 @@ class Verdict:
     @property
     def sound(self) -> float:
         return self.right * self.stands_alone * self.matters
+
+
+Check = Callable[[Sequence[Case]], list[Verdict]]
 
 
 class Heads(nn.Module):

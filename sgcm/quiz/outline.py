@@ -28,12 +28,15 @@ class Line:
 
 
 class Outline:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, everything: bool = False) -> None:
+        """`everything` takes in tables, captions and the like, where a caller's own answer may stand."""
         self.document = document
+        blocks = [block for block in document.blocks if everything or block.kind in PROSE]
+        if everything and not blocks:
+            blocks = [Block("paragraph", 0, len(document.text))]
         self.lines = [
             Line(start, end, squeeze(document.text[start:end]), block)
-            for block in document.blocks
-            if block.kind in PROSE
+            for block in blocks
             for start, end in _sentences(document.text, block)
         ]
 
@@ -67,6 +70,12 @@ class Outline:
 
     def terms(self, at: int) -> list[str]:
         return [squeeze(self.document.text[start:end]) for start, end in self.term_spans(at)]
+
+    def in_running_case(self, term: str) -> str:
+        """Without the capital that opening a sentence gave it, if the text also has it without."""
+        lower = term[:1].lower() + term[1:]
+        holding = self.holding(next(iter(sorted(content(term))), ""))
+        return lower if any(lower in self.lines[at].text for at in holding) else term
 
     def starred(self, at: int) -> str:
         """The sentence with a star on both sides of each term."""

@@ -1,8 +1,10 @@
 """The writer's three tasks as token ids, for training and inference alike.
 
-<s> select</s></s><mask> # Heading<mask> A * term * is defined.<mask> An aside.</s>     (salience alone)
-<s> write TYPE</s> HEADING</s><mask> Before.<mask><unk> The sentence.<unk><mask> After.</s>     TYPE | ANSWER | QUESTION
-<s> options</s> QUESTION | ANSWER</s><mask> Before.<mask><unk> The sentence.<unk><mask> After.</s>     ONE | TWO | THREE
+<s> select</s></s><mask> # Heading<mask> A * term * is defined.<mask> An aside.</s>
+<s> write TYPE</s> HEADING</s><mask> Before.<mask><unk> The sentence.<unk><mask> After.</s>
+<s> options</s> QUESTION | ANSWER</s><mask> Before.<mask><unk> The sentence.<unk><mask> After.</s>
+
+The first needs salience alone. The second is answered by `TYPE | ANSWER | QUESTION`, the third by `ONE | TWO | THREE`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

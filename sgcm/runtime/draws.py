@@ -9,6 +9,7 @@ from sgcm.runtime.beams import Beam, SearchSettings
 
 DRAWN_FROM = 10  # the likeliest tokens
 LIKELY_ENOUGH = math.log(0.02)  # rarer tokens are never drawn (epsilon sampling)
+FLATTENING = 0.7  # probabilities are raised to this power, so that branches part sooner
 
 
 class Draws:
@@ -31,14 +32,30 @@ class Draws:
             least = min(LIKELY_ENOUGH, costs[0])
             # In the tokens' own order, which rounding cannot change.
             likely = sorted((token, cost) for token, cost in zip(choices, costs, strict=True) if cost >= least)
-            edges = [0.0, *accumulate(math.exp(cost) for _, cost in likely)]
-            # A hash stands in for a random number, so that neither a seed nor the rest of the batch matters.
-            offset = zlib.crc32(repr(parent.tokens).encode()) / 2**32
-            dealt = [int(count * (edge / edges[-1]) + offset) for edge in edges]
-            for (token, cost), (before, after) in zip(likely, pairwise(dealt), strict=True):
+            for (token, cost), share in zip(
+                likely, self._deal(parent, count, [cost for _, cost in likely]), strict=True
+            ):
                 beam = Beam(parent.score + cost, (*parent.tokens, token), place)
                 if token == self.settings.end_id or len(beam.tokens) == self.settings.max_length:
-                    self.finished += [beam] * (after - before)
-                elif after > before:
+                    self.finished += [beam] * share
+                elif share:
                     self.running.append(beam)
-                    self._counts.append(after - before)
+                    self._counts.append(share)
+
+    def _deal(self, parent: Beam, count: int, costs: list[float]) -> list[int]:
+        edges = [0.0, *accumulate(map(math.exp, costs))]
+        # A hash stands in for a random number, so that neither a seed nor the rest of the batch matters.
+        offset = zlib.crc32(repr(parent.tokens).encode()) / 2**32
+        return [
+            after - before for before, after in pairwise(int(count * (edge / edges[-1]) + offset) for edge in edges)
+        ]
+
+
+class Branches(Draws):
+    """Sequences that part early and then stay likely: draws are dealt as seats are, and a lone one is greedy."""
+
+    def _deal(self, parent: Beam, count: int, costs: list[float]) -> list[int]:
+        shares = [0] * len(costs)
+        for _ in range(count):
+            shares[max(range(len(costs)), key=lambda at: FLATTENING * costs[at] - math.log(2 * shares[at] + 1))] += 1
+        return shares

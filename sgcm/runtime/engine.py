@@ -79,9 +79,9 @@ class Engine:
         return [Found(beams.finished[: settings.returned], row) for beams, row in zip(searches, salience, strict=True)]
 
     def draw(
-        self, sources: Sequence[Source], settings: SearchSettings, count: int, batch_size: int | None
+        self, sources: Sequence[Source], settings: SearchSettings, count: int, batch_size: int | None, kind: type[Draws]
     ) -> list[Found]:
-        draws = [Draws(settings, count) for _ in sources]
+        draws = [kind(settings, count) for _ in sources]
         salience = self._walk(sources, draws, batch_size)
         return [Found(sorted(one.finished, reverse=True), row) for one, row in zip(draws, salience, strict=True)]
 

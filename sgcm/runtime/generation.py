@@ -10,6 +10,7 @@ from transformers import GenerationConfig, GenerationMixin
 from sgcm.modeling_sgcm.salience import fit_labels
 from sgcm.processing.inputs import pad_rows
 from sgcm.runtime.beams import Beam
+from sgcm.runtime.draws import Draws
 from sgcm.runtime.engine import Found, Source, label_rows
 from sgcm.runtime.engine_cache import engine_for
 from sgcm.runtime.options import longest_sequence, merged_config, search_settings
@@ -69,6 +70,7 @@ def draw(
     count: int,
     precision: str = "auto",
     batch_size: int | None = None,
+    kind: type[Draws] = Draws,
     **options: Any,
 ) -> list[Found]:
     """`count` sequences for each input, each as often as it is likely, and the same on every run."""
@@ -76,7 +78,7 @@ def draw(
     settings = search_settings(model, merged_config(model, None, options)[0], precision)
     if settings is None or (engine := engine_for(model, precision)) is None:
         raise ValueError("Consensus needs the fast search, which does not cover this model or its generation options.")
-    return engine.draw(sources, settings, count, batch_size)
+    return engine.draw(sources, settings, count, batch_size, kind)
 
 
 @torch.no_grad()

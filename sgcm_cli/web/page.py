@@ -5,7 +5,7 @@ from typing import Any
 import gradio as gr
 
 from sgcm.processing.question_types import SKILL_OF_ATTRIBUTE
-from sgcm.quiz.serving import DEFAULT_QUESTIONS
+from sgcm.quiz.rounds import DEFAULT_QUESTIONS
 from sgcm.readers.documents import DOCUMENT_SUFFIXES
 from sgcm_cli.web.actions import Actions, Quiz, reported
 from sgcm_cli.web.markup import CSS, lit_evidence

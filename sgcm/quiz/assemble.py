@@ -1,0 +1,60 @@
+"""Chooses the quiz from the candidates: the best, spread over the text, with no two on one idea."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from sgcm.processing.words import content, shared_share, wording
+from sgcm.quiz.candidate import Candidate
+
+ALIKE = 0.6  # the overlap of words from which two pairs are one
+SAME_REGION, SAME_SENTENCE, TELLING = 0.85, 0.3, 0.7  # each multiplies a candidate's merit
+
+
+def is_repeat(first: Candidate, second: Candidate) -> bool:
+    """The same answer, the same question, or the same fact asked from its other side."""
+    questions = [content(one.question) for one in (first, second)]
+    pairs = [content(f"{one.question} {one.answer}") for one in (first, second)]
+    is_same_answer = wording(first.answer) == wording(second.answer)
+    return (
+        first.question == second.question
+        or (is_same_answer and (first.line == second.line or shared_share(*questions) > ALIKE / 2))
+        or (_tells(first, second) and _tells(second, first))
+        or (
+            shared_share(*pairs) > ALIKE
+            and (first.line == second.line or _tells(first, second) or _tells(second, first))
+        )
+    )
+
+
+def _tells(first: Candidate, second: Candidate) -> bool:
+    """Whether the first's question holds the second's answer."""
+    return bool(content(second.answer)) and content(second.answer) <= content(first.question)
+
+
+def assemble(
+    candidates: Iterable[Candidate],
+    merit: Callable[[Candidate], float],
+    count: int,
+    region_of: Mapping[int, int],
+    earlier: Sequence[Candidate] = (),
+) -> list[Candidate]:
+    """Up to `count`, best first. `earlier` items are in the quiz already."""
+    left, chosen = {one: merit(one) for one in candidates}, list[Candidate]()
+    regions = Counter[int | None]()
+
+    def make_way_for(item: Candidate) -> None:
+        regions[region_of.get(item.line)] += 1
+        for one in list(left):
+            if one is item or is_repeat(one, item):
+                del left[one]
+            elif one.line == item.line or wording(one.answer) == wording(item.answer):
+                left[one] *= SAME_SENTENCE
+            elif abs(one.line - item.line) <= 2 and (_tells(one, item) or _tells(item, one)):
+                left[one] *= TELLING
+
+    for item in earlier:
+        make_way_for(item)
+    while left and len(chosen) < count:
+        chosen.append(max(left, key=lambda one: left[one] * SAME_REGION ** regions[region_of[one.line]]))
+        make_way_for(chosen[-1])
+    return chosen

@@ -1,0 +1,153 @@
+"""The quiz's front door. Its models are loaded on first use."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from transformers import AutoTokenizer
+from transformers.utils import CONFIG_NAME, cached_file
+
+from sgcm.checkpoints import QUIZ_JUDGE, QUIZ_WRITER, locate
+from sgcm.modeling_sgcm import SGCMForConditionalGeneration
+from sgcm.processing.inputs import SGCMProcessor
+from sgcm.processing.overlap import overlap_scores
+from sgcm.processing.question_types import attributes_of
+from sgcm.processing.results import Result
+from sgcm.quiz.candidate import SUPPORTED, Candidate, mark
+from sgcm.quiz.cases import case_at
+from sgcm.quiz.checker import Checker
+from sgcm.quiz.judge import MODEL_TYPE, Check, Judge
+from sgcm.quiz.options import OptionFinder
+from sgcm.quiz.outline import Outline
+from sgcm.quiz.propose import ProposingWriter
+from sgcm.quiz.rounds import QuizOrder, Rounds
+from sgcm.quiz.topics import Embedder, lines_about
+from sgcm.quiz.write import JointWriter, Writer
+from sgcm.readers import read_json
+from sgcm.readers.document import Document
+from sgcm.runtime.products import choose_precision
+
+LOCATED_AMONG = 4  # sentences that share most words with a pair, of which the judge picks its evidence
+
+
+@dataclass(frozen=True)
+class Models:
+    """Which models serve a call."""
+
+    precision: str = "auto"
+    writer: str | None = None  # default: the one that the checkpoint names, or the checkpoint itself
+    checker: str | None = QUIZ_JUDGE  # a judge or an extractive question-answering model; None: no check
+
+
+DEFAULT_MODELS = Models()
+
+
+class QuizMaker:
+    """`hub` holds the options for downloads, such as `token` and `local_files_only`."""
+
+    def __init__(self, model: Any, processor: SGCMProcessor, **hub: Any) -> None:
+        self.model, self.processor, self.hub = model, processor, hub
+        self._loaded: dict[Any, Any] = {}
+        self._loading = threading.RLock()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.model, self.processor), {"hub": self.hub}
+
+    def make(self, document: Document, order: QuizOrder, models: Models = DEFAULT_MODELS) -> list[Result]:
+        """Up to `order.count` items, in the text's order."""
+        writer, outline = self._writer(models), Outline(document)
+        types = (name for given in order.question_types for name in attributes_of(given, writer.question_types))
+        order = replace(order, question_types=list(dict.fromkeys(types)))
+        lines = lines_about(outline, order.about, lambda: self._once(Embedder, self.model.device, **self.hub))
+        if not lines:
+            return []
+        results = []
+        for item in Rounds(outline, lines, writer, self._check(models) if models.checker else None, order).run():
+            results.append(item.result(outline))
+            if order.multiple_choice:
+                results[-1]["distractors"] = item.distractors
+        return results
+
+    def check(
+        self,
+        document: Document,
+        results: Sequence[Result],
+        multiple_choice: bool = False,
+        models: Models = DEFAULT_MODELS,
+    ) -> None:
+        """Mark results for a caller's own answers. Those that pass get three distractors or, failing that, none."""
+        outline = Outline(document, everything=True)
+        readings = [
+            [Candidate.of_result(result, outline, piece) for piece in result["evidence"][:2]] for result in results
+        ]
+        best = self._best_supported(outline, readings, models)
+        if multiple_choice:
+            supported = [one for one in best if one.verdict and one.verdict.right >= SUPPORTED]
+            OptionFinder(outline, self._writer(models), self._check(models)).complete(supported, supported)
+        for result, one in zip(results, best, strict=True):
+            mark(result, one.verdict)  # type: ignore[arg-type]
+            if multiple_choice:
+                result["distractors"] = one.distractors
+
+    def locate(self, document: Document, question: str, answer: str, models: Models = DEFAULT_MODELS) -> Result:
+        """A checked result for a pair that someone wrote, with the evidence that supports it best."""
+        outline = Outline(document, everything=True)
+        overlap = overlap_scores([line.text for line in outline.lines], f"{question} {answer}")
+        closest = sorted(range(len(outline)), key=lambda at: -overlap[at])[:LOCATED_AMONG]
+        closest = [at for at in closest if 2 * overlap[at] >= overlap[closest[0]]]
+        [best] = self._best_supported(outline, [[Candidate(at, question, answer) for at in closest]], models)
+        return best.result(outline)
+
+    def suggest(self, document: Document, result: Result, models: Models = DEFAULT_MODELS) -> list[str]:
+        """Wrong options for an item, best first."""
+        outline = Outline(document, everything=True)
+        candidate = Candidate.of_result(result, outline)
+        OptionFinder(outline, self._writer(models), self._check(models)).offer([candidate], [])
+        return list(candidate.offered or ())
+
+    def _best_supported(self, outline: Outline, readings: list[list[Candidate]], models: Models) -> list[Candidate]:
+        """Of each pair's places, the first that supports it, or else the one that comes closest."""
+        flat = [one for own in readings for one in own]
+        cases = [case_at(outline, one.line, one.question, one.answer) for one in flat]
+        for one, verdict in zip(flat, self._check(models)(cases), strict=True):
+            one.verdict = verdict
+        return [max(own, key=lambda one: min(one.verdict.right if one.verdict else 0, SUPPORTED)) for own in readings]
+
+    def _once(self, load: Callable[..., Any], *args: Any, **options: Any) -> Any:
+        with self._loading:
+            if (load, args) not in self._loaded:
+                self._loaded[load, args] = load(*args, **options)
+            return self._loaded[load, args]
+
+    def _writer(self, models: Models) -> Writer:
+        name = models.writer or self.model.config.quiz_writer
+        model, processor = (
+            self._once(_load_writer, str(name), self.model.device, **self.hub) if name else (self.model, self.processor)
+        )
+        if model.config.writes_quizzes:
+            return JointWriter(model, processor, models.precision)
+        if model.config.proposal_prefix:
+            return ProposingWriter(
+                model, processor, models.precision, lambda: self._writer(replace(models, writer=QUIZ_WRITER))
+            )
+        raise ValueError(
+            "This checkpoint was not trained to propose answers, which a quiz and multiple choice need. "
+            f"Give an answer, pass writer={QUIZ_WRITER!r}, or train it with proposal_share."
+        )
+
+    def _check(self, models: Models) -> Check:
+        precision = choose_precision(models.precision, self.model.device)
+        return self._once(_load_check, str(models.checker), self.model.device, precision, **self.hub)
+
+
+def _load_writer(name: str, device: Any, **hub: Any) -> tuple[Any, SGCMProcessor]:
+    model = SGCMForConditionalGeneration.from_pretrained(locate(name), **hub).to(device)
+    return model, SGCMProcessor(
+        AutoTokenizer.from_pretrained(locate(name), trust_remote_code=False, **hub), model.config
+    )
+
+
+def _load_check(name: str, device: Any, precision: str, **hub: Any) -> Check:
+    is_judge = read_json(cached_file(locate(name), CONFIG_NAME, **hub)).get("model_type") == MODEL_TYPE
+    return (Judge if is_judge else Checker)(locate(name), device, precision, **hub)

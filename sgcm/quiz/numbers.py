@@ -1,0 +1,59 @@
+"""Options for an answer that holds one number: possible values on both sides of it."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+
+from sgcm.processing.words import NUMBER_WORDS
+
+_NUMBER = re.compile(
+    rf"(?i)(?<![\w.,/^])(?:\d{{1,3}}(?:,\d{{3}})+|\d+(?:\.\d+)?|{'|'.join(NUMBER_WORDS[1:])})(?![\w/^]|[.,]\d)"
+)
+_YEAR = re.compile(r"1\d{3}|20[0-4]\d")
+_CEILINGS = {
+    r"#\s*(%|per ?cent)": 100,
+    r"#(:\d\d)?\s*(a\.?m|p\.?m|o.clock)\b": 12,
+    r"(?=.*\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(\b|uary|ruary|ch|il|e\b|y\b|ust|tember|ober|ember))": 28,
+}
+
+
+def value_of(text: str) -> Decimal | None:
+    """The text's number, if it has exactly one."""
+    numbers = [number.casefold().replace(",", "") for number in _NUMBER.findall(text)]
+    if len(numbers) != 1:
+        return None
+    return Decimal(NUMBER_WORDS.index(numbers[0]) if numbers[0] in NUMBER_WORDS else numbers[0])
+
+
+def is_possible(option: str, answer: str) -> bool:
+    """False for 130 percent, 45 March or 14 o'clock, unless the answer itself is past that bound."""
+    value, own, frame = value_of(option), value_of(answer), _NUMBER.sub("#", option)
+    if value is None or own is None:
+        return True
+    return not any(own <= most < value for unit, most in _CEILINGS.items() if re.search(unit, frame, re.IGNORECASE))
+
+
+def variations(answer: str) -> list[str]:
+    """The answer with other values, written as its own is."""
+    if (value := value_of(answer)) is None:
+        return []
+    [written] = _NUMBER.findall(answer)
+    unit = Decimal(1).scaleb(int(value.normalize().as_tuple().exponent))
+    step = Decimal(6) if _YEAR.fullmatch(written) else max((value / 4 / unit).to_integral_value(), Decimal(1)) * unit
+    step /= 2 if step == value and value >= 10 else 1
+    values = (value + steps * step for steps in (-1, 1, -2, 2, 3))
+    others = (_NUMBER.sub(_written_like(other, written), answer) for other in values if other > 0)
+    return [other for other in others if is_possible(other, answer)]
+
+
+def _written_like(value: Decimal, model: str) -> str:
+    if model.isalpha() and value < len(NUMBER_WORDS):
+        return NUMBER_WORDS[int(value)].capitalize() if model[0].isupper() else NUMBER_WORDS[int(value)]
+    return f"{value:{',' * (',' in model)}.{len(model.partition('.')[2])}f}"
+
+
+def stands_out(answer: str, options: Iterable[str]) -> bool:
+    """Whether all are numbers, and the answer is the smallest or the largest."""
+    own, values = value_of(answer), [value_of(option) for option in options]
+    numbers = [value for value in values if value is not None]
+    return own is not None and len(numbers) == len(values) and not min(numbers) <= own <= max(numbers)

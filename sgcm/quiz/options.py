@@ -1,0 +1,138 @@
+"""Wrong options: gathered from the writer and the document, judged one by one, and then as a set."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+
+from sgcm.processing.words import ARTICLES, content, wording
+from sgcm.quiz import numbers
+from sgcm.quiz.candidate import Candidate
+from sgcm.quiz.cases import Case, bearing_on, case_at
+from sgcm.quiz.judge import Check
+from sgcm.quiz.outline import Outline
+from sgcm.quiz.write import Writer
+
+WANTED = 3
+DRAWN, SIBLINGS = 10, 6  # options from the writer, and from the document
+JUDGED_TOGETHER = 8
+SHORTLIST = 6
+READ_TOGETHER, MOST_READINGS = 2, 6  # of the other sentences that bear on a set
+TRIES = 2  # sets for one pair
+ALSO_RIGHT = 0.5
+TERM_WORDS = 4  # a longer answer is a clause, whose rivals in the document fit its question poorly
+REACH = 150  # sentences
+STANDS_OUT = 0.3  # multiplies the merit of a set whose answer is the extreme number, or much the longest option
+MUCH_LONGER = 1.6
+
+Options = tuple[str, ...]
+
+
+def restates(first: str, second: str) -> bool:
+    """Whether one holds all the other's words, as "the inner ear" does "ear"."""
+    one, other = wording(first), wording(second)
+    return one < other or other < one or (one == other and len(one) < 3) or first.casefold() == second.casefold()
+
+
+def in_form_of(term: str, answer: str) -> str:
+    """With the answer's article, or without one, so that grammar gives nothing away."""
+    article, own = (
+        text.partition(" ")[0] if text.partition(" ")[0].lower() in ARTICLES else "" for text in (answer, term)
+    )
+    bare = term.removeprefix(own).strip()
+    if article.lower() in ("a", "an"):
+        article = article[0] + "n" * bool(re.match(r"(?i)(?!uni|eu|us[eu]|one)[aeiou]", bare))
+    return f"{article} {bare}".strip()
+
+
+class OptionFinder:
+    def __init__(self, outline: Outline, writer: Writer, check: Check) -> None:
+        self.outline, self.writer, self.check = outline, writer, check
+
+    def complete(self, candidates: Sequence[Candidate], others: Sequence[Candidate]) -> None:
+        """Give each its `distractors`, where three are found. The answers of `others` may serve."""
+        self.offer(candidates, others)
+        for _ in range(TRIES):
+            sets = [(one, own) for one in candidates if not one.distractors and (own := _best_set(one))]
+            cases = [list(self._readings(one, own)) for one, own in sets]
+            verdicts = iter(self.check([case for own in cases for case in own]))
+            for (one, options), own in zip(sets, cases, strict=True):
+                readings = [next(verdicts) for _ in own]
+                offered = one.offered or {}
+                doubts = [max(shares) for shares in zip(*(reading.also_right for reading in readings), strict=True)]
+                if max(doubts) >= ALSO_RIGHT:
+                    one.offered = {
+                        text: good for text, good in offered.items() if text != options[doubts.index(max(doubts))]
+                    }
+                    continue
+                good = [min(shares) for shares in zip(*(reading.good for reading in readings), strict=True)]
+                each = math.sqrt(math.prod(good) * math.prod(offered[text] for text in options))
+                one.distractors = list(options)
+                one.fairness = math.sqrt(each * readings[0].fair) * _evenness(one.answer, options)
+
+    def offer(self, candidates: Sequence[Candidate], others: Sequence[Candidate]) -> None:
+        """Set each one's `offered`."""
+        cases, owners = [], []
+        for one, drawn in zip(candidates, self.writer.options(self.outline, candidates), strict=True):
+            pool = self.pool(one, drawn, others)
+            parts = math.ceil(len(pool) / JUDGED_TOGETHER)
+            cases += [next(self._readings(one, tuple(pool[part::parts]))) for part in range(parts)]
+            owners += [one] * parts
+        scores: dict[Candidate, dict[str, float]] = {one: {} for one in candidates}
+        for one, case, verdict in zip(owners, cases, self.check(cases), strict=True):
+            rows = zip(case.options, verdict.good, verdict.also_right, strict=True)
+            scores[one].update({text: good for text, good, also_right in rows if also_right < ALSO_RIGHT})
+        for one, own in scores.items():
+            one.offered = dict(sorted(own.items(), key=lambda item: -item[1]))
+
+    def pool(self, candidate: Candidate, drawn: Sequence[str], others: Sequence[Candidate]) -> list[str]:
+        answer, asked, taken = candidate.answer, content(candidate.question), set[frozenset[str]]()
+
+        def usable(options: Iterable[str], count: int) -> list[str]:
+            kept = []
+            for option in options:
+                is_echo = bool(content(option)) and content(option) <= asked and not content(answer) <= asked
+                is_new = option and wording(option) not in taken and not restates(option, answer)
+                if len(kept) < count and is_new and not is_echo and numbers.is_possible(option, answer):
+                    taken.add(wording(option))
+                    kept.append(option)
+            return kept
+
+        varied = numbers.variations(answer)
+        return usable(drawn, DRAWN) + usable(varied or self._siblings(candidate, others), SIBLINGS)
+
+    def _siblings(self, candidate: Candidate, others: Sequence[Candidate]) -> list[str]:
+        """Bold terms and other answers of the answer's length: those with its last word first, then the nearest."""
+        line, answer = candidate.line, candidate.answer
+        near = range(max(line - REACH, 0), min(line + REACH, len(self.outline)))
+        terms = [(at, self.outline.in_running_case(term)) for at in near for term in self.outline.terms(at)]
+        terms += [(other.line, other.answer) for other in others if other.soundness > 0.3]
+        size, head = len(wording(answer)), wording(answer.split()[-1])
+        ranked = sorted(terms, key=lambda term: (not head <= wording(term[1]), abs(term[0] - line)))
+        fitting = (term for _, term in ranked if abs(len(wording(term)) - size) <= 1 + size // TERM_WORDS)
+        return [in_form_of(term, answer) if size <= TERM_WORDS else term for term in fitting]
+
+    def _readings(self, candidate: Candidate, options: Options) -> Iterator[Case]:
+        """Cases that together show the judge the sentences that bear on the options."""
+        pair = candidate.line, candidate.question
+        others = bearing_on(self.outline, *pair, options)[: READ_TOGETHER * MOST_READINGS]
+        for start in range(0, len(others) or 1, READ_TOGETHER):
+            yield case_at(self.outline, *pair, candidate.answer, options, others[start : start + READ_TOGETHER])
+
+
+def _best_set(candidate: Candidate) -> Options | None:
+    offered = candidate.offered or {}
+    sets = (
+        options
+        for options in combinations(list(offered)[:SHORTLIST], WANTED)
+        if not any(restates(*two) for two in combinations(options, 2))
+    )
+    return max(
+        sets, key=lambda own: math.prod(offered[text] for text in own) * _evenness(candidate.answer, own), default=None
+    )
+
+
+def _evenness(answer: str, options: Options) -> float:
+    """Below 1 where the look of the options shows the answer."""
+    is_longest = len(answer) > MUCH_LONGER * max(map(len, options))
+    return STANDS_OUT ** (is_longest + numbers.stands_out(answer, options))

@@ -1,0 +1,109 @@
+"""Makes one quiz in rounds: write for more sentences, judge, complete the best, until enough items are strong."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from sgcm.processing.results import Result
+from sgcm.processing.words import wording
+from sgcm.quiz.assemble import assemble
+from sgcm.quiz.candidate import Candidate
+from sgcm.quiz.cases import case_at
+from sgcm.quiz.judge import Check
+from sgcm.quiz.options import OptionFinder
+from sgcm.quiz.outline import Outline
+from sgcm.quiz.select import Selection
+from sgcm.quiz.write import Writer, gives_itself_away
+
+DEFAULT_QUESTIONS = 10
+LEAST_SUPPORT = 0.7
+LEAST_FAIRNESS = 0.05
+STRONG_PAIR, STRONG_ITEM = 0.7, 0.5  # merits that end the search
+SENTENCES_IN_A_ROUND = (3.5, 1.5, 2, 3)  # for each question; only a quiz that is still short gets the last two
+PATIENT_ROUNDS = 2
+COMPLETED_IN_A_ROUND = (2.2, 1.2, 1.5, 2)
+FEWEST_IN_A_ROUND = 8
+JUDGED_FOR_A_SENTENCE = 3
+SEED_NOISE = 0.3
+
+
+@dataclass(frozen=True)
+class QuizOrder:
+    count: int = DEFAULT_QUESTIONS
+    question_types: Sequence[str] = ()
+    about: Sequence[str] = ()  # quotations or topics
+    multiple_choice: bool = False
+    seed: int | None = None
+    avoid: Sequence[Result] = ()  # items that the quiz has or had, whose ideas are not to come again
+    progress: Callable[[int], object] = lambda count: None
+
+
+class Rounds:
+    def __init__(
+        self, outline: Outline, lines: Sequence[int], writer: Writer, check: Check | None, order: QuizOrder
+    ) -> None:
+        self.outline, self.writer, self.check, self.order = outline, writer, check, order
+        self.earlier = [Candidate.of_result(result, outline) for result in order.avoid]
+        self.selection = Selection(outline, lines, writer, order.count + len(self.earlier), order.seed)
+        self.candidates: list[Candidate] = []
+
+    def run(self) -> list[Candidate]:
+        """Up to `count` items, in the text's order."""
+        order, chosen = self.order, list[Candidate]()
+        strong = STRONG_ITEM if order.multiple_choice else STRONG_PAIR
+        for number, shares in enumerate(zip(SENTENCES_IN_A_ROUND, COMPLETED_IN_A_ROUND, strict=True), start=1):
+            sentences, completed = (max(round(share * order.count), FEWEST_IN_A_ROUND) for share in shares)
+            self._write(self.selection.next(sentences + len(self.earlier) * (number == 1)))
+            if order.multiple_choice:
+                self._complete(completed)
+            chosen = self._best(self._finished(), self._merit, order.count)
+            good = sum(self._merit(one) >= strong for one in chosen) if number < PATIENT_ROUNDS else len(chosen)
+            order.progress(good)
+            if good == order.count:
+                break
+        return sorted(chosen, key=lambda one: one.line)
+
+    def _write(self, lines: Sequence[int]) -> None:
+        """A sentence's different answers are judged first, then other wordings of them."""
+        kinds: Sequence[str | None] = self.order.question_types or [None]
+        by_line: dict[int, dict[tuple[str, str], Candidate]] = {}
+        for one in self.writer.write(self.outline, [(line, kind) for line in lines for kind in kinds]):
+            if one.answer and not gives_itself_away(one.question, one.answer):
+                by_line.setdefault(one.line, {}).setdefault((one.question, one.answer), one)
+        new = []
+        for own in by_line.values():
+            ranked = sorted(own.values(), key=lambda one: -one.score)
+            answers = [wording(one.answer) for one in ranked]
+            turns = {one: answers[:at].count(answers[at]) for at, one in enumerate(ranked)}
+            new += sorted(ranked, key=turns.__getitem__)[:JUDGED_FOR_A_SENTENCE]
+        if self.check:
+            cases = [case_at(self.outline, one.line, one.question, one.answer) for one in new]
+            for one, verdict in zip(new, self.check(cases), strict=True):
+                one.verdict = verdict
+        self.candidates += new
+
+    def _supported(self) -> list[Candidate]:
+        return [one for one in self.candidates if one.verdict is None or one.verdict.right >= LEAST_SUPPORT]
+
+    def _finished(self) -> list[Candidate]:
+        return [one for one in self._supported() if not self.order.multiple_choice or one.fairness >= LEAST_FAIRNESS]
+
+    def _complete(self, count: int) -> None:
+        assert self.check, "Multiple choice needs the check."
+        waiting = self._best([one for one in self._supported() if one.offered is None], self._promise, count)
+        OptionFinder(self.outline, self.writer, self.check).complete(waiting, self.candidates)
+
+    def _best(self, candidates: list[Candidate], merit: Callable[[Candidate], float], count: int) -> list[Candidate]:
+        return assemble(candidates, merit, count, self.selection.region_of, self.earlier)
+
+    def _pair_merit(self, one: Candidate) -> float:
+        seed = self.order.seed
+        luck = 0 if seed is None else SEED_NOISE * random.Random(f"{seed} {one.line} {one.answer}").random()
+        return one.soundness * (1 - luck)
+
+    def _promise(self, one: Candidate) -> float:
+        """Fair options are found more often for a term than for a clause."""
+        return self._pair_merit(one) * (1 if len(one.answer.split()) <= 4 else 0.85)
+
+    def _merit(self, one: Candidate) -> float:
+        return self._pair_merit(one) * (one.fairness if self.order.multiple_choice else 1)

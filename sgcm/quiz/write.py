@@ -1,0 +1,80 @@
+"""Writers: they score sentences, and offer many more pairs and options than a quiz needs."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from sgcm.processing.answers import find_answer
+from sgcm.processing.inputs import SGCMProcessor
+from sgcm.processing.words import content
+from sgcm.quiz.candidate import Candidate
+from sgcm.quiz.outline import Outline
+from sgcm.quiz.prompts import Prompt, Prompts
+from sgcm.runtime import generation
+from sgcm.runtime.draws import Branches
+from sgcm.runtime.engine import Source
+
+PAIRS, OPTION_SETS = 5, 4  # written for one sentence, and for one pair
+PAIR_TOKENS, OPTION_TOKENS = 64, 56
+
+Wish = tuple[int, str | None]  # a sentence, and a type or None for the one that suits it
+
+
+class Writer(Protocol):
+    question_types: Sequence[str]
+
+    def salience(self, outline: Outline, lines: Sequence[int]) -> dict[int, float]:
+        """How likely each sentence is to be worth a question."""
+
+    def write(self, outline: Outline, wishes: Sequence[Wish]) -> list[Candidate]: ...
+
+    def options(self, outline: Outline, candidates: Sequence[Candidate]) -> list[list[str]]: ...
+
+
+def gives_itself_away(question: str, answer: str) -> bool:
+    stems = content(answer)
+    return bool(find_answer(question, answer)) or (bool(stems) and stems <= content(question))
+
+
+class JointWriter:
+    """An SGCM that writes type, answer and question in one go."""
+
+    def __init__(self, model: Any, processor: SGCMProcessor, precision: str) -> None:
+        self.model, self.prompts, self.precision = model, Prompts(processor), precision
+        self.question_types = model.config.question_types
+
+    def salience(self, outline: Outline, lines: Sequence[int]) -> dict[int, float]:
+        prompts = list(self.prompts.select(outline, lines))
+        rows = generation.salience(self.model, [Source(prompt.token_ids) for prompt in prompts], self.precision)
+        pairs = (
+            pair for prompt, row in zip(prompts, rows, strict=True) for pair in zip(prompt.lines, row, strict=True)
+        )
+        return {line: salience for line, salience in pairs if line is not None}
+
+    def write(self, outline: Outline, wishes: Sequence[Wish]) -> list[Candidate]:
+        written = self._branches([self.prompts.write(outline, *wish) for wish in wishes], PAIRS, PAIR_TOKENS)
+        return [
+            Candidate(line, fields[2], fields[1], fields[0], score)
+            for (line, wanted), own in zip(wishes, written, strict=True)
+            for fields, score in own
+            if len(fields) == 3 and fields[2].endswith("?")
+            if fields[0] in ([wanted] if wanted else self.question_types)
+        ]
+
+    def options(self, outline: Outline, candidates: Sequence[Candidate]) -> list[list[str]]:
+        prompts = [self.prompts.options(outline, one.line, one.question, one.answer) for one in candidates]
+        written = self._branches(prompts, OPTION_SETS, OPTION_TOKENS)
+        return [[option for fields, _ in own for option in fields] for own in written]
+
+    def _branches(
+        self, prompts: Sequence[Prompt | None], count: int, tokens: int
+    ) -> list[list[tuple[list[str], float]]]:
+        """For each prompt, the fields and the score of each sequence that ended in time, best first."""
+        sources = [Source(prompt.token_ids, prompt.salience_labels) for prompt in prompts if prompt]
+        found = iter(generation.draw(self.model, sources, count, self.precision, kind=Branches, max_length=tokens))
+        written = []
+        for prompt in prompts:
+            beams = dict.fromkeys(beam for beam in next(found).beams if len(beam.tokens) < tokens) if prompt else {}
+            scores = (math.exp(beam.score / len(beam.tokens)) for beam in beams)
+            written.append(list(zip(self.prompts.fields(beam.tokens for beam in beams), scores, strict=True)))
+        return written
