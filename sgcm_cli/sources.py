@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from sgcm.readers import read_document
-from sgcm.readers.documents import DOCUMENT_SUFFIXES, UNREADABLE_SUFFIXES
+from sgcm.readers.documents import DOCUMENT_SUFFIXES, cure_for
 from sgcm.readers.tables import TABLE_SUFFIXES, read_rows
 
 
@@ -54,7 +54,7 @@ class Source:
         found = sorted(
             path
             for path in self.path.rglob("*")
-            if path.suffix.lower() in (*DOCUMENT_SUFFIXES, *UNREADABLE_SUFFIXES)
+            if (path.suffix.lower() in DOCUMENT_SUFFIXES or cure_for(path))
             and path.is_file()
             and not any(
                 part.startswith((".", "~$")) or part.endswith(".partial") for part in path.relative_to(self.path).parts

@@ -13,7 +13,7 @@ from sgcm.processing.answers import answer_at, find_answer
 from sgcm.processing.question_types import check_type
 from sgcm.processing.sentences import Span, squeeze
 from sgcm.readers.cells import is_blank, whole_number
-from sgcm.readers.text import MAX_DOCUMENT_CHARACTERS
+from sgcm.readers.limits import MAX_DOCUMENT_CHARACTERS
 
 FIELDS = ("context", "answer", "answer_start", "question_type", "salient", "about")
 QUIZ_OPTIONS = ("check", "checker", "writer", "multiple_choice", "seed")

@@ -18,11 +18,18 @@ Kind = Literal[
     "front matter",
 ]
 PROSE: tuple[Kind, ...] = ("paragraph", "list item")
-BULLETS = "-*+•◦▪▫‣●○■□➢➤►✓✔·–"
+HEADING_WORDS = 12
+LABEL_WORDS = 4
 LIST_MARK = re.compile(
-    rf"\s*([{BULLETS}]|Section \d+\.|\(?(?:\d{{1,2}}(?:\.\d{{1,2}})*|[a-z]|[ivx]{{2,4}})[.)]|\(?[A-Z]\)|\[\d{{1,3}}\])\s+"
+    r"\s*([-*+•◦▪▫‣●○■□➢➤►✓✔·–]|Section \d+\.|\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-z]|[ivx]{2,4})[.)]|\(?[A-Z]\)|\[\d{1,3}\])"
+    r"\s+"
+)
+CAPTION = re.compile(
+    r"(?i:fig(?:ure|\.)|table|abb(?:ildung|\.)|tabelle|listing)\s+[A-Z]?\d+(?:[.-]\d+)?(?::|\.?\s+[-–—|]|\.\s|\s+[A-Z])"
+    r"|(?i:(?:photo|image|picture)(?: credits?| sources?)?:)"
 )
 
+_PAGE_NUMBER = re.compile(r"\W*(?:page|p\.|seite)?\s*\d{1,4}(?:\s*(?:of|von|/)\s*\d{1,4})?[^\w.]*", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"""[.!?…:](?:["'”’“»«)\]*_¹²³⁰⁴-⁹]|\[\d+\])*$""")
 
 
@@ -37,4 +44,20 @@ class Block:
 
 
 def ends_sentence(text: str) -> bool:
-    return bool(_SENTENCE_END.search(text[-16:]))
+    return bool(_SENTENCE_END.search(text[-16:])) and not text.endswith(("e.g.", "i.e.", " cf.", " vs."))
+
+
+def is_short_line(text: str) -> bool:
+    """Short enough for a heading, and no sentence."""
+    if not 0 < len(text) < 200 or ends_sentence(text) or text[-1] in ",;":
+        return False
+    return len(text.split()) <= HEADING_WORDS and not re.search(r"[a-z]{3}[.!?] |://", text)
+
+
+def is_label(text: str) -> bool:
+    """As the words in a diagram are."""
+    return len(text.split()) <= LABEL_WORDS and not text.rstrip().endswith((".", ":"))
+
+
+def is_page_number(text: str) -> bool:
+    return len(text) < 30 and bool(_PAGE_NUMBER.fullmatch(text))

@@ -1,6 +1,6 @@
 """What every reader returns: one text, and typed blocks over it."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import Any, Literal
 
 from sgcm.readers.blocks import Block, Kind, Span
-from sgcm.readers.plain import find_blocks, find_terms
+from sgcm.readers.plain import find_blocks
 from sgcm.readers.roles import bare_title, section_end, with_roles
+from sgcm.readers.wording import blanked, find_citations, find_marks, find_page_breaks, find_terms
 
 __all__ = ["Block", "Document", "Kind", "Span"]
 
@@ -25,11 +26,16 @@ class Document:
     terms: tuple[Span, ...] = ()  # words in bold
     page_starts: tuple[tuple[int, int], ...] = ()  # offset and number, counted from 1
     page_unit: Literal["page", "slide"] = "page"
+    asides: tuple[Span, ...] = ()  # the markup, citations and page furniture within a string's sentences
+    first_section: str | None = None  # of a part: the heading under which it begins
 
     @classmethod
     def from_text(cls, text: str) -> "Document":
         """The text stays as it is, so offsets are the caller's."""
-        return cls(text, with_roles(text, find_blocks(text)), find_terms(text))
+        breaks = list(find_page_breaks(text))
+        joined = blanked(text, breaks)
+        asides = tuple(sorted([*breaks, *find_citations(text), *find_marks(text)]))
+        return cls(text, with_roles(joined, find_blocks(joined)), find_terms(text), asides=asides)
 
     @classmethod
     def from_blocks(cls, blocks: Iterable[tuple[Kind, str]]) -> "Document":
@@ -50,16 +56,32 @@ class Document:
     def _headings(self) -> list[Block]:
         return [block for block in self.blocks if block.kind == "heading"]
 
+    def wording(self, start: int, end: int) -> str:
+        """A stretch of the text as it would be read out: without asides, and with single spaces."""
+        pieces, first = [], max(bisect_left(self.asides, (start,)) - 1, 0)
+        for aside_start, aside_end in self.asides[first : bisect_left(self.asides, (end,))]:
+            pieces.append(self.text[start:aside_start])
+            start = max(start, aside_end)
+        return " ".join("".join([*pieces, self.text[start:end]]).split())
+
     def section_at(self, offset: int) -> str | None:
-        """The last heading before a place."""
+        """The last heading before a place. A slide's title holds for that slide alone."""
         count = bisect_right(self._headings, offset, key=lambda block: block.start)
-        return self.text[self._headings[count - 1].start : self._headings[count - 1].end] if count else None
+        if not count:
+            return self.first_section
+        heading = self._headings[count - 1]
+        if self.page_unit == "slide" and self._page_at(heading.start) != self._page_at(offset):
+            return None
+        return self.text[heading.start : heading.end]
 
     def place_of(self, offset: int) -> dict[str, Any]:
         """`section`, and `page` or `slide`, as far as they are known."""
+        place = {"section": self.section_at(offset), self.page_unit: self._page_at(offset)}
+        return {key: value for key, value in place.items() if value}
+
+    def _page_at(self, offset: int) -> int:
         count = bisect_right(self.page_starts, offset, key=lambda page: page[0])
-        place = {"section": self.section_at(offset), self.page_unit: self.page_starts[count - 1][1] if count else None}
-        return {key: value for key, value in place.items() if value is not None}
+        return self.page_starts[count - 1][1] if count else 0
 
     def section(self, name: str) -> "Document":
         """The part under one heading, with its subsections. The name may be the heading's number, or a part of it."""
@@ -87,15 +109,14 @@ class Document:
         inside = [
             at
             for at, block in enumerate(self.blocks)
-            if self.place_of(block.start).get(self.page_unit, 0) <= last
-            and self.place_of(block.end - 1).get(self.page_unit, 0) >= first
+            if self._page_at(block.start) <= last and self._page_at(block.end - 1) >= first
         ]
         if not inside:
             raise ValueError(f"There is no text on {self.page_unit}s {first} to {last}.")
         return self._part(inside[0], inside[-1] + 1)
 
     def _placed(self, title: str, offset: int) -> str:
-        page = self.place_of(offset).get(self.page_unit)
+        page = self._page_at(offset)
         return f"{title} ({self.page_unit} {page})" if page else title
 
     def _part(self, first: int, stop: int) -> "Document":
@@ -110,7 +131,10 @@ class Document:
         ]
         pages = tuple((max(offset - start, 0), number) for offset, number in self.page_starts if offset < end)
         terms = tuple(filter(None, map(moved, self.terms)))
-        return Document(self.text[start:end], tuple(blocks), terms, pages, self.page_unit)
+        asides = tuple(filter(None, map(moved, self.asides)))
+        return Document(
+            self.text[start:end], tuple(blocks), terms, pages, self.page_unit, asides, self.section_at(start)
+        )
 
 
 def _matching(name: str, titles: dict[int, str]) -> list[int]:

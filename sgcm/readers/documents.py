@@ -1,178 +1,121 @@
-"""Documents to plain text. Headings keep a `#` and list items a `-`, so that a quiz can tell them from sentences."""
+"""A file to a Document, by its suffix."""
 
-import html
 import re
-import warnings
-import zipfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any
-from unicodedata import normalize
+from typing import NamedTuple
 
+from sgcm.readers import limits, pandoc
 from sgcm.readers.document import Document
-from sgcm.readers.text import MAX_DOCUMENT_CHARACTERS, open_text
+from sgcm.readers.drafts import Draft, assembled
+from sgcm.readers.html_blocks import read_web_page
+from sgcm.readers.limits import Refusal
+from sgcm.readers.pdf import read_pdf
+from sgcm.readers.slides import read_slides
+from sgcm.readers.subtitles import read_subtitles
+from sgcm.readers.text import read_text
+from sgcm.readers.wording import without_citations_and_furniture
 
-MAX_FILE_BYTES = 500_000_000
-MAX_WORD_XML_BYTES = 100_000_000
-MAX_PDF_PAGES = 3000
-DOCUMENT_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".pdf", ".docx")
-_CURES = {
-    **dict.fromkeys((".doc", ".odt", ".rtf", ".pages", ".html", ".htm", ".epub"), "Word (.docx), PDF or plain text"),
-    **dict.fromkeys((".ppt", ".pptx", ".odp", ".key"), "PDF"),
-    **dict.fromkeys((".xls", ".xlsx", ".ods", ".numbers"), "CSV (UTF-8)"),
-    ".json": "JSONL, with one object a line",
+Pages = str | int | range
+
+
+class _Format(NamedTuple):
+    read: Callable[[Path], Iterator[Draft]]
+    is_archive: bool = False
+    is_markup: bool = False
+
+
+_FORMATS = {
+    ".pdf": _Format(read_pdf),
+    ".docx": _Format(pandoc.read_word, is_archive=True),
+    ".pptx": _Format(read_slides, is_archive=True),
+    ".odt": _Format(pandoc.read_open_document, is_archive=True),
+    ".epub": _Format(pandoc.read_epub, is_archive=True),
+    ".rtf": _Format(pandoc.read_rtf, is_markup=True),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), _Format(read_web_page, is_markup=True)),
+    **dict.fromkeys((".md", ".markdown"), _Format(pandoc.read_markdown, is_markup=True)),
+    ".rst": _Format(partial(pandoc.read_source, language="rst"), is_markup=True),
+    ".tex": _Format(partial(pandoc.read_source, language="latex"), is_markup=True),
+    ".ipynb": _Format(pandoc.read_notebook, is_markup=True),
+    **dict.fromkeys((".srt", ".vtt"), _Format(read_subtitles, is_markup=True)),
 }
-_COMPOUND_OPENERS = (
-    "well",
-    "self",
-    "half",
-    "twenty",
-    "thirty",
-    "forty",
-    "fifty",
-    "sixty",
-    "seventy",
-    "eighty",
-    "ninety",
-)
-UNREADABLE_SUFFIXES = tuple(_CURES)
+_CURES = {
+    **dict.fromkeys((".doc", ".pages", ".wpd"), "Save it as Word (.docx) or PDF."),
+    **dict.fromkeys((".ppt", ".odp", ".key"), "Save it as PowerPoint (.pptx) or PDF."),
+    **dict.fromkeys((".xls", ".ods", ".numbers"), "Save it as Excel (.xlsx) or CSV (UTF-8)."),
+    **dict.fromkeys((".mobi", ".azw3"), "Save it as EPUB."),
+    **dict.fromkeys((".mht", ".mhtml", ".webarchive"), "Save it as HTML or PDF."),
+    **dict.fromkeys((".png", ".jpg", ".jpeg", ".tif", ".tiff", ".heic"), "Run text recognition (OCR) on it first."),
+    **dict.fromkeys((".mp3", ".m4a", ".wav", ".mp4", ".mov"), "Give its subtitles (.srt or .vtt) instead."),
+    ".xlsx": "It is a table: give it to `sgcm ask`, or to `read_table`.",
+    ".zip": "Unpack it first.",
+    ".json": "Save it as JSONL, with one object a line.",
+}
+DOCUMENT_SUFFIXES = (".txt", ".text", *_FORMATS)
 
 
-def load_document(path: str | Path, pages: str | None = None, section: str | None = None) -> Document:
-    if pages:
-        raise ValueError(f"{path}: its pages are not known.")
-    document = Document.from_text(_read(path))
-    return document.section(section) if section else document
+def cure_for(path: str | Path) -> str | None:
+    """What to do with a kind of file that holds text, and cannot be read as a document."""
+    return _CURES.get(Path(path).suffix.lower())
 
 
-def read_document(path: str | Path, pages: str | None = None, section: str | None = None) -> str:
+def load_document(path: str | Path, pages: Pages | None = None, section: str | None = None) -> Document:
+    """A file with an unknown suffix, and standard input (`-`), is read as plain text.
+
+    `pages` is "12-30", "12-" or 12, counted from the file's first page or slide. `section` is a heading, or its number.
+    """
+    wanted = None if pages is None else page_range(pages)
+    if cure := cure_for(path):
+        raise ValueError(f"{path}: this kind of file cannot be read as a document. {cure}")
+    if wanted and Path(path).suffix.lower() not in (".pdf", ".pptx"):
+        raise ValueError(f"{path} has no fixed pages, as PDF and PowerPoint files have. Choose a section instead.")
+    document = _read(path, wanted)
+    try:
+        document = document.pages(wanted[0], wanted[-1]) if wanted else document
+        return document if section is None else document.section(section)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+def read_document(path: str | Path, pages: Pages | None = None, section: str | None = None) -> str:
+    """The text to which offsets refer."""
     return load_document(path, pages, section).text
 
 
-def _read(path: str | Path) -> str:
-    """A file with any other suffix, and standard input, is read as plain text."""
-    suffix, pieces, size = Path(path).suffix.lower(), [], 0
-    if suffix in _CURES:
-        raise ValueError(f"{path}: this kind of file cannot be read. Save it as {_CURES[suffix]}.")
-    if suffix in _READERS and Path(path).stat().st_size > MAX_FILE_BYTES:
-        raise ValueError(f"{path} is larger than {MAX_FILE_BYTES // 10**6} MB. Split it into chapters.")
+def page_range(pages: Pages) -> range:
+    written = f"{pages.start}-{pages.stop - 1}" if isinstance(pages, range) and pages.step == 1 else str(pages)
+    if found := re.fullmatch(r"\s*(\d{1,6})\s*(?:([-–])\s*(\d{1,6})?\s*)?", written):
+        first, last = int(found[1]), int(found[3] or (10**6 if found[2] else found[1]))
+        if 1 <= first <= last:
+            return range(first, last + 1)
+    raise ValueError(f"Give pages as 12-30, 12- or 12, counted from 1, not as {pages!r}.")
+
+
+def _read(path: str | Path, pages: range | None) -> Document:
+    file, suffix = Path(path), Path(path).suffix.lower()
     try:
-        for piece in _READERS.get(suffix, _plain)(path):
-            pieces.append(piece)
-            size += len(piece)
-            _check_length(path, size)
+        if (format := _FORMATS.get(suffix)) is None:
+            return _plain(path)
+        limits.check_size(file, limits.MAX_MARKUP_BYTES if format.is_markup else limits.MAX_FILE_BYTES)
+        file.open("rb").close()  # so that a file that cannot be opened is not called damaged
+        if format.is_archive:
+            limits.check_archive(file)
+        drafts = read_pdf(file, pages) if suffix == ".pdf" else format.read(file)
+        return assembled(drafts, "slide" if suffix == ".pptx" else "page")
+    except Refusal as refusal:
+        raise ValueError(f"{path} {refusal}") from None
+    except RecursionError:
+        raise ValueError(f"{path} is nested too deeply to be read.") from None
+    except (OSError, ImportError, Warning):
+        raise
     except Exception as error:  # a damaged file can make a parser raise almost anything
-        if isinstance(error, OSError) or str(error).startswith(str(path)):
+        if str(error).startswith(str(file)):
             raise
         raise ValueError(f"{path} is damaged, or not what its name says ({error}). Save it again.") from error
-    text = "".join(pieces)
-    return _unhyphenated(text) if suffix == ".pdf" else text
 
 
-def _check_length(path: str | Path, characters: int) -> None:
-    if characters > MAX_DOCUMENT_CHARACTERS:
-        raise ValueError(f"{path} has more than {MAX_DOCUMENT_CHARACTERS:,} characters. Split it into chapters.")
-
-
-def _plain(path: str | Path) -> Iterator[str]:
-    with open_text(path) as file:
-        text = file.read(MAX_DOCUMENT_CHARACTERS + 1)
-    _check_length(path, len(text))
-    if "\0" in text:
-        raise ValueError(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.")
-    yield text
-
-
-def _markdown(path: str | Path) -> Iterator[str]:
-    from markdown_it import MarkdownIt
-
-    [source] = _plain(path)
-    source = re.sub(r"\A---\r?\n(?:[\w-]+:.*\n|[ -] .*\n)+---\r?\n", "", source)  # front matter
-    mark = ""
-    for token in MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(source):
-        item = f"{token.info}. " if len(token.info) > 2 else "- "  # "1914." opens no list
-        mark = {"heading_open": "# ", "list_item_open": item}.get(token.type, mark)
-        if token.type == "inline":
-            yield f"{mark}{''.join(map(_inline_text, token.children or ()))}\n\n"
-            mark = ""
-        elif token.type in ("fence", "code_block"):
-            yield f"```\n{token.content}```\n\n"
-        elif token.type == "html_block" and not re.match(r"(?i)\s*<(?:!--|style|script)", token.content):
-            yield html.unescape(re.sub(r"<[^<>]*>", " ", token.content)) + "\n"
-
-
-def _inline_text(part: Any) -> str:
-    is_break = part.type.endswith("break") or (part.type == "html_inline" and part.content.lower().startswith("<br"))
-    return "\n" if is_break else part.content * (part.type in ("text", "code_inline"))
-
-
-def _pdf(path: str | Path) -> Iterator[str]:
-    import pypdf
-
-    pictures, has_text = [], False
-    reader = pypdf.PdfReader(path)
-    if reader.is_encrypted and not reader.decrypt(""):
-        raise ValueError(f"{path} is encrypted. Open it with its password, and save a copy without one.")
-    if len(reader.pages) > MAX_PDF_PAGES:
-        raise ValueError(f"{path} has more than {MAX_PDF_PAGES:,} pages. Split it into chapters.")
-    for number, page in enumerate(reader.pages, start=1):
-        text = re.sub("[\ufb00-\ufb06]", lambda ligature: normalize("NFKC", ligature[0]), page.extract_text())
-        if re.search(r"[^\W\d]", text):
-            has_text = True
-        elif len(page.images):
-            pictures.append(str(number))
-        yield text.strip() + "\n"
-    if not has_text:
-        raise ValueError(f"{path} holds no text. If it is a scan, run text recognition (OCR) on it first.")
-    if pictures:
-        warnings.warn(f"{path} has only pictures on page {', '.join(pictures)}. Scans need OCR first.", stacklevel=3)
-
-
-def _unhyphenated(text: str) -> str:
-    """Join words divided at a line's end. The rest of the text tells whether the hyphen belongs to the word."""
-    divided = re.compile(r"\b([^\W\d]+) ?[-\u00ad\u2010]\n(?!(?:and|or|to|und|oder)\b)([a-zäöüß]+)")
-    known = set(re.findall(r"\w+", rest := divided.sub(" ", text).lower())) | set(re.findall(r"\b\w+-\w+", rest))
-
-    def joined(found: re.Match[str]) -> str:
-        first, second = found[1].lower(), found[2]
-        is_compound = f"{first}-{second}" in known or first in _COMPOUND_OPENERS or {first, second} <= known
-        return found[1] + "-" * (is_compound and first + second not in known) + second
-
-    return divided.sub(joined, text)
-
-
-def _word(path: str | Path) -> Iterator[str]:
-    import docx
-
-    try:
-        with zipfile.ZipFile(path) as archive:
-            sizes = {part.filename: part.file_size for part in archive.infolist()}
-        markup = sum(size for name, size in sizes.items() if name.endswith((".xml", ".rels")))
-        if markup > MAX_WORD_XML_BYTES or sum(sizes.values()) > MAX_FILE_BYTES:
-            raise ValueError(f"{path} is too large when unpacked. Split it into chapters.")
-        document = docx.Document(str(path))
-    except zipfile.BadZipFile:
-        raise ValueError(
-            f"{path} is encrypted, damaged or not a Word file. Open it in Word, and save it as .docx with no password."
-        ) from None
-    styles = {style.style_id: style.name or "" for style in document.styles}
-    # The library's own `paragraphs` and `text` leave out tables, content controls and tracked insertions.
-    for element in document.element.body.xpath(".//w:p[not(ancestor::*[local-name() = 'Fallback'])]"):
-        runs = (
-            run
-            for run in element.xpath(".//w:r[not(ancestor::w:moveFrom or w:rPr/w:vanish[not(@w:val)])]")
-            if next(run.iterancestors(element.tag)) is element
-        )
-        style = styles.get(element.style, "")
-        is_item = style.startswith("List") or element.xpath("w:pPr/w:numPr")
-        mark = "# " if style.startswith(("Heading", "Title", "Subtitle", "Caption", "toc")) else "- " * bool(is_item)
-        if text := "".join(run.text for run in runs).strip():
-            yield f"{mark}{text}\n\n"
-
-
-_READERS: dict[str, Callable[[str | Path], Iterator[str]]] = {
-    ".md": _markdown,
-    ".markdown": _markdown,
-    ".pdf": _pdf,
-    ".docx": _word,
-}
+def _plain(path: str | Path) -> Document:
+    text = read_text(path, limits.MAX_DOCUMENT_CHARACTERS + 1)
+    limits.check_length(len(text))
+    return Document.from_text(without_citations_and_furniture(text))

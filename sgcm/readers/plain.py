@@ -6,26 +6,23 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from sgcm.readers.blocks import LIST_MARK, Block, Span, ends_sentence
+from sgcm.readers.blocks import CAPTION, LIST_MARK, Block, ends_sentence, is_page_number, is_short_line
 
-HEADING_WORDS = 12
 HEADINGS_IN_A_ROW = 3  # more short lines than this are notes or verse
 FULL_LINE = 0.8  # of the longest line nearby: a line that reaches it was wrapped
 LINES_NEARBY = 3
 WIDEST_WRAP = 200  # characters
 
 _LINE = re.compile(r"([^\r\n\f\u2029]*)(\r\n|[\r\n\f\u2029]|\Z)")
-_BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^*]{1,200})(?<=\S)\*\*(?!\d)")
 _HASHES = re.compile(r"(#{1,6})\s+")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _CAPITAL_MARK = re.compile(r"([A-H]\.)\s+")
 _NUMBERING = re.compile(r"\d{1,2}((?:\.\d{1,2})*)\.?\s")
-_PAGE_NUMBER = re.compile(r"\W*(?:page|p\.|seite)?\s*\d{1,4}(?:\s*(?:of|von|/)\s*\d{1,4})?[^\w.]*", re.IGNORECASE)
 _NO_WORDS = re.compile(r"[\W_]+|(?:https?://|www\.)\S+|!\[[^\[\]]*\]\([^()]*\)")
-_STANDS_ALONE = re.compile(r"(?i)©|copyright\s+(?:©|\(c\)|\d{4})|(?:fig(?:ure|\.)|table)\s+\d+(?:\.\d+)?(?::|\.\s)")
+_STANDS_ALONE = re.compile(rf"©|(?i:copyright)\s+(?:©|\(c\)|\d{{4}})|{CAPTION.pattern}")
 
 
-class _Line(NamedTuple):
+class Line(NamedTuple):
     text: str  # without the white space around it
     start: int
     indent: int
@@ -36,25 +33,20 @@ class _Line(NamedTuple):
         return self.start + len(self.text)
 
 
-def find_terms(text: str) -> tuple[Span, ...]:
-    """What stands between two pairs of stars, unless they are operators, as in `2**8`."""
-    return tuple(found.span(1) for found in _BOLD.finditer(text))
-
-
 def find_blocks(text: str) -> list[Block]:
-    layout = _Layout(list(_lines(text)))
+    layout = _Layout(list(lines_of(text)))
     blocks = layout.blocks()
     if not blocks and len(layout.lines) == 1:
         return [Block("paragraph", layout.lines[0].start, layout.lines[0].end)]
     return list(_with_doubtful_headings_settled(text, blocks))
 
 
-def _lines(text: str) -> Iterator[_Line]:
+def lines_of(text: str) -> Iterator[Line]:
     follows_gap = True
     for found in _LINE.finditer(text):
         if bare := found[1].strip():
             indent = len(found[1]) - len(found[1].lstrip())
-            yield _Line(bare, found.start() + indent, indent, follows_gap)
+            yield Line(bare, found.start() + indent, indent, follows_gap)
         follows_gap = not bare or found[2] == "\u2029"
 
 
@@ -74,7 +66,7 @@ def _with_doubtful_headings_settled(text: str, blocks: list[Block]) -> Iterator[
 
 
 class _Layout:
-    def __init__(self, lines: list[_Line]) -> None:
+    def __init__(self, lines: list[Line]) -> None:
         self.lines = lines
         self._fences = [at for at, line in enumerate(lines) if line.text.startswith("```")]
 
@@ -113,7 +105,7 @@ class _Layout:
             is_in_table = last and last.kind == "table row" and not line.follows_gap
             header = last.lead_in or (last.start, last.end) if last and is_in_table else None
             return Block("table row", line.start, line.end, lead_in=header)
-        if not within_sentence and _UNDERLINE.fullmatch(following) and self._is_short(line.text):
+        if not within_sentence and _UNDERLINE.fullmatch(following) and is_short_line(line.text):
             return Block("heading", line.start, line.end, 1 + following.startswith("-"))
         if mark := self._list_mark(at, within_sentence, last):
             if self._is_numbered_heading(at, mark, last):
@@ -123,7 +115,7 @@ class _Layout:
             return None
         if _STANDS_ALONE.match(line.text):
             return Block("paragraph", line.start, line.end)
-        if self._is_short(line.text) and not self._runs_on(at):
+        if is_short_line(line.text) and not self._runs_on(at):
             return Block("heading", line.start, line.end)
         return None
 
@@ -169,13 +161,8 @@ class _Layout:
         """As "2. Methods" is, when a paragraph follows it and no list comes before."""
         following = self.lines[at + 1].text if at + 1 < len(self.lines) else ""
         is_alone = following and not LIST_MARK.match(following) and not (last and last.kind == "list item")
-        is_title = mark[1][0].isdigit() and self._is_short(self.lines[at].text)
+        is_title = mark[1][0].isdigit() and is_short_line(self.lines[at].text)
         return bool(is_alone and is_title and not self._runs_on(at))
-
-    @staticmethod
-    def _is_short(line: str) -> bool:
-        is_open_ended = not (ends_sentence(line) or line[-1] in ",;" or re.search(r"[a-z]{3}[.!?] ", line))
-        return len(line) < WIDEST_WRAP and is_open_ended and len(line.split()) <= HEADING_WORDS
 
     @staticmethod
     def _is_row(line: str) -> bool:
@@ -183,6 +170,6 @@ class _Layout:
 
     @staticmethod
     def _is_furniture(line: str, within_sentence: bool) -> bool:
-        if len(line) < 30 and _PAGE_NUMBER.fullmatch(line):
+        if is_page_number(line):
             return not (within_sentence and re.search(r"\d{4}|\(", line))
         return bool(_NO_WORDS.fullmatch(line)) and not (within_sentence and line[0].isalpha())

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
-from sgcm.readers.blocks import PROSE, Block, Kind, Span, ends_sentence
+from sgcm.readers.blocks import CAPTION, PROSE, Block, Kind, Span, ends_sentence
 
-TITLE_PAGE_BLOCKS = 40
+COVER_BLOCKS, TITLE_PAGE_BLOCKS = 5, 40
 SHORT_BLOCK = 300  # characters
 
 
@@ -18,18 +18,19 @@ def _any_of(pattern: str) -> re.Pattern[str]:
 _NUMBERING = re.compile(
     r"(?:(?i:chapter|section|part|appendix|kapitel)\s+)?(?:\d+(?:\.\d+)*\.?|[A-Z]\.|[IVX]+\.)[:\s]+"
 )
-_CAPTION = _any_of(
-    r"(?:fig(?:ure|\.)|table|abb(?:ildung|\.)|tabelle|listing)\s+[A-Z]?\d+(?:[.-]\d+)?(?::|\.?\s+[-–—|]|\.\s)"
-    r"|(?:photo|image|picture) (?:credit|source)s?:"
-)
+_ADDRESS = _any_of(r"(?:https?://|www\.)\S+")
+_PROMPT = re.compile(r"^>>>(?: |$)|>>>(?: \w+ = |$)")
+_OBJECTIVES = _any_of(r"\b(?:you|students|learners) (?:will|should) be able to(?: do the following)?:$")
 _SOURCE_LINE = _any_of(r"(?:sources?|quellen?|see also|main articles?|further information|retrieved from):\s")
 _COPYRIGHT = _any_of(r"©|copyright\s+(?:©|\(c\)|\d{4})|isbn[\s:-]+\d|(?:keywords|index terms)\s?[:—]")
 _IMPRINT = _any_of(
-    r"©|all rights reserved|alle rechte vorbehalten|no part of this|\bisbn\b|library of congress|catalogue record"
+    r"©|all rights reserved|alle rechte vorbehalten|no part of this (?:book|publication|work)|\bisbn[\s:-]+\d"
+    r"|library of congress (?:catalog|control)|catalogue record|\bcc[ -]by\b"
     r"|this (?:book|edition|work|text|notebook|material) (?:was|is) (?:first )?(?:published|licen[sc]ed|released)"
     r"|(?:released|licen[sc]ed|available) under (?:a|the) (?:creative commons|cc)"
 )
-_PUBLISHING = _any_of(r"\b(?:publish|printed|edition|cover|typeset|press\b|illustrat|verlag|auflage|druck)")
+_PUBLISHING = _any_of(r"\b(?:publish|(?:re)?printed|edition|excerpt|cover\b|typeset|press\b|verlag|auflage|druck)")
+_AFFILIATION = _any_of(r"@|\b(?:universit|department|institut|college|laborator|corresponding author)")
 _CITES = _any_of(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?:|www\.|\b(?:doi|isbn|ibid|pp?)\b|\bet al\b")
 _AUTHORS = re.compile(r"[A-Z][\w'’-]+, (?:[A-Z]\.[ -]?)+.{0,200}?\((?:1[5-9]|20)\d\d[a-z]?\)[.,:] ")
 _TASK = _any_of(
@@ -39,7 +40,7 @@ _TASK = _any_of(
 _SETS_OPTIONS = _any_of(r"\bwhich (?:one )?of (?:the following|these)\b|\bwhich statements?\b|\btrue or false\b")
 _POINTS_AHEAD = _any_of(r"\b(?:following|follows|below|folgende\w*)\b[^.!?]*\.$")
 _PAGE_ENTRY = re.compile(r"(\w+|\.)[?!)]?\s+(\d{1,3})$")
-_BEFORE_A_NUMBER = _any_of(r"in|of|to|at|by|is|are|was|were|than|over|under|about|from|and|or")
+_BEFORE_A_NUMBER = re.compile(r"in|of|to|at|by|is|are|was|were|than|over|under|about|from|and|or")
 _LEADER = re.compile(r"(?:\. ?){4}\s*(?:\d+|[ivx]+)$")
 
 
@@ -108,7 +109,7 @@ def with_roles(text: str, blocks: Sequence[Block]) -> tuple[Block, ...]:
     marked = list(blocks)
     for find in (_by_own_words, _sections, _title_page, _contents, _questions):
         for at, kind in list(find(texts, marked)):
-            if marked[at].kind in (*PROSE, "table row"):
+            if marked[at].kind in (*PROSE, "table row") or find is _title_page:
                 marked[at] = replace(marked[at], kind=kind, level=0, lead_in=None)
     return tuple(_with_lead_ins(texts, marked))
 
@@ -118,17 +119,19 @@ Found = Iterator[tuple[int, Kind]]
 
 def _by_own_words(texts: list[str], blocks: list[Block]) -> Found:
     for at, text in enumerate(texts):
-        is_short = len(text) < SHORT_BLOCK
-        if _CAPTION.match(text):
+        names_source = len(text) < SHORT_BLOCK and _SOURCE_LINE.match(text) and _cites(text)
+        is_listed_work = _AUTHORS.match(text) or (blocks[at].mark.startswith("[") and _CITES.search(text))
+        is_imprint = _COPYRIGHT.match(text) or len({found.lower() for found in _IMPRINT.findall(text)}) > 1
+        if CAPTION.match(text):
             yield at, "caption"
-        elif _AUTHORS.match(text) or (is_short and _SOURCE_LINE.match(text) and _cites(text)):
+        elif names_source or is_listed_work or _ADDRESS.fullmatch(text):
             yield at, "references"
-        elif blocks[at].mark.startswith("[") and _CITES.search(text):
-            yield at, "references"
-        elif _COPYRIGHT.match(text) or len({found.lower() for found in _IMPRINT.findall(text)}) > 1:
+        elif is_imprint or _LEADER.search(text[-30:]):
             yield at, "front matter"
-        elif _LEADER.search(text[-30:]):
-            yield at, "front matter"
+        elif _PROMPT.search(text):
+            yield at, "code"
+        elif _OBJECTIVES.search(text[-80:]):
+            yield from ((n, "front matter") for n in range(at + (len(text) > 120), _list_end(blocks, at + 1)))
 
 
 def _sections(texts: list[str], blocks: list[Block]) -> Found:
@@ -155,18 +158,24 @@ def _list_end(blocks: list[Block], at: int) -> int:
 def _title_page(texts: list[str], blocks: list[Block]) -> Found:
     """A paper's authors stand before its abstract, and a book's printer beside its copyright."""
     first = range(min(len(blocks), TITLE_PAGE_BLOCKS))
-    abstract = next((at for at in first if len(texts[at]) < 20 and bare_title(texts[at]) == "abstract"), 0)
-    yield from ((at, "front matter") for at in range(abstract) if len(texts[at]) < SHORT_BLOCK or _is_entry(texts[at]))
     for at in first:
-        if blocks[at].kind == "front matter" and _IMPRINT.search(texts[at]):
+        if len(texts[at]) < 20 and bare_title(texts[at]) == "abstract":
+            yield from ((n, "front matter") for n in range(blocks[0].kind == "heading", at))
+        if blocks[at].kind in PROSE and not (_is_entry(texts[at]) or _AFFILIATION.search(texts[at])):
+            break
+    title = next((at for at in first if blocks[at].kind == "heading"), 0)
+    for at in first:
+        if (
+            blocks[at].kind == "front matter" or (at < max(title, COVER_BLOCKS) and len(texts[at]) < SHORT_BLOCK)
+        ) and _IMPRINT.search(texts[at]):
+            yield at, "front matter"
             for side in (range(at - 1, -1, -1), range(at + 1, len(first))):
-                for n in side:
-                    is_publishing = len(texts[n]) < SHORT_BLOCK and (
-                        _PUBLISHING.search(texts[n]) or _is_entry(texts[n])
-                    )
-                    if blocks[n].kind != "paragraph" or not is_publishing:
-                        break
-                    yield n, "front matter"
+                beside = takewhile(lambda n: blocks[n].kind == "paragraph" and _is_publishing(texts[n]), side)
+                yield from ((n, "front matter") for n in beside)
+
+
+def _is_publishing(text: str) -> bool:
+    return len(text) < SHORT_BLOCK and bool(_PUBLISHING.search(text) or _is_entry(text))
 
 
 def _contents(texts: list[str], blocks: list[Block]) -> Found:

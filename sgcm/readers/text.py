@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
 
-MAX_DOCUMENT_CHARACTERS = 5_000_000
 STANDARD_INPUT = "-"
 
 
@@ -22,12 +21,19 @@ def open_text(path: str | Path) -> Iterator[TextIO]:
         ) as file:
             yield file
     except UnicodeDecodeError:
-        raise ValueError(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+        raise _not_utf8(path) from None
 
 
-def read_text(path: str | Path) -> str:
+def read_text(path: str | Path, limit: int = -1) -> str:
     with open_text(path) as file:
-        return file.read()
+        text = file.read(limit)
+    if "\0" in text:  # as UTF-16 does
+        raise _not_utf8(path)
+    return text
+
+
+def _not_utf8(path: str | Path) -> ValueError:
+    return ValueError(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.")
 
 
 def read_json(path: str | Path) -> Any:

@@ -1,86 +1,154 @@
-import docx
-import pytest
-from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
-from fpdf import FPDF
-from PIL import Image
+"""What holds for every format."""
 
-from sgcm.readers import documents, read_document
+import json
+import threading
+import zipfile
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from sgcm.readers import DOCUMENT_SUFFIXES, limits, load_document, read_document
+from tests.readers.samples import LESSON_PROSE, blocks, converted, lead_in, place, prose, terms, written
 from tests.support import write_pdf
 
 
-def test_markdown_loses_its_markup_and_keeps_its_words(tmp_path):
-    source = "Mills\r\n=====\r\n\r\nThe *old* [mill](m.html) &amp; `dam`\r\nstood.\r\n\r\n1. Grind it.\r\n"
-    (tmp_path / "a.MD").write_text(source, encoding="utf-8-sig", newline="")
-    assert read_document(tmp_path / "a.MD") == "# Mills\n\nThe old mill & dam\nstood.\n\n- Grind it.\n\n"
+@pytest.mark.parametrize("suffix", [".docx", ".odt", ".epub", ".html", ".tex", ".rtf", ".rst"])
+def test_each_format_gives_the_same_lesson(tmp_path, suffix):
+    document = load_document(converted(tmp_path / f"a{suffix}"))
+    if suffix == ".rst":  # it cannot strike text, so pandoc spells that out
+        assert prose(document)[1:] == LESSON_PROSE[1:]
+    else:
+        assert prose(document) == LESSON_PROSE
+    assert place(document, "Shake") == {"section": "Care"}
+    assert lead_in(document, "Block") == "Never do these things:"
+    assert ("note", "Counted in June.") in blocks(document)
+    assert terms(document) == ["colony"]
+    assert suffix in DOCUMENT_SUFFIXES
 
 
-def test_word_gives_headings_lists_tables_and_tracked_insertions(tmp_path):
-    document = docx.Document()
-    document.add_heading("Mills")
-    paragraph = document.add_paragraph("The mill ")
-    changes = (
-        "<w:ins {}><w:r><w:t>stood.</w:t></w:r></w:ins>",
-        "<w:del {}><w:r><w:delText>fell.</w:delText></w:r></w:del>",
-    )
-    paragraph._p.extend(parse_xml(change.format(nsdecls("w"))) for change in changes)
-    document.add_paragraph("Grind it.", "List Number")
-    document.add_table(1, 1).cell(0, 0).text = "Zoë baked."
-    document.save(tmp_path / "a.docx")
-    assert read_document(tmp_path / "a.docx") == "# Mills\n\nThe mill stood.\n\n- Grind it.\n\nZoë baked.\n\n"
+def test_a_notebook_gives_its_text_and_code_but_no_output(tmp_path):
+    cells = [
+        {"cell_type": "markdown", "source": ["# Sums\n", "A **sum** is $a^2$."]},
+        {"cell_type": "code", "source": "# Add them.\n1 + 2", "outputs": [{"text": ["The sum is 3."]}]},
+    ]
+    assert blocks(written(tmp_path / "a.ipynb", json.dumps({"cells": cells}))) == [
+        ("heading", "Sums"),
+        ("paragraph", "A sum is a²."),
+        ("code", "# Add them. 1 + 2"),
+    ]
 
 
-def test_a_pdfs_divided_words_are_joined(tmp_path):
-    write_pdf(tmp_path / "a.pdf", "A well-known mil-\nler met a well-\nknown baker.")
-    assert read_document(tmp_path / "a.pdf").startswith("A well-known miller met a well-known baker.")
+def test_a_section_of_a_file_has_its_own_text(tmp_path):
+    written(tmp_path / "a.md", "# Bees\n\nThey fly.\n\n# Ants\n\nThey dig.")
+    assert read_document(tmp_path / "a.md", section="ants") == "Ants\n\nThey dig."
+    with pytest.raises(ValueError, match=r"a\.md: There is no section 'Moths'"):
+        read_document(tmp_path / "a.md", section="Moths")
+    with pytest.raises(ValueError, match="no fixed pages"):
+        read_document(tmp_path / "a.md", pages="1-2")
 
 
-def pdf(path, texts, password=None):
-    document = FPDF()
-    document.set_font("helvetica")
-    if password is not None:
-        document.set_encryption(owner_password="owner", user_password=password)
-    for text in texts:
-        document.add_page()
-        document.cell(text=text) if text else document.image(Image.new("L", (8, 8)))
-    document.output(path)
-    return path
-
-
-def test_a_scan_is_named_as_one(tmp_path):
-    with pytest.raises(ValueError, match="OCR"):
-        read_document(pdf(tmp_path / "a.pdf", [""]))
-    with pytest.warns(UserWarning, match="only pictures on page 2"):
-        assert "Ben" in read_document(pdf(tmp_path / "b.pdf", ["Ben ran.", ""]))
-
-
-def test_only_a_pdf_that_needs_a_password_is_refused(tmp_path):
-    assert "Ben" in read_document(pdf(tmp_path / "a.pdf", ["Ben ran."], password=""))
-    with pytest.raises(ValueError, match="encrypted"):
-        read_document(pdf(tmp_path / "b.pdf", ["Ben ran."], password="secret"))
+@pytest.mark.parametrize("pages", ["0-3", "5-2", "two", "1,3", "", range(0, 3), range(1, 9, 2)])
+def test_pages_that_are_no_range_are_refused(pages):
+    with pytest.raises(ValueError, match="Give pages as 12-30"):
+        read_document("a.pdf", pages=pages)
 
 
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.pdf", b"Ben ran.", "is damaged"),
+        *((f"a{suffix}", b"Ben ran.", "is damaged") for suffix in (".pdf", ".rtf", ".ipynb", ".srt")),
+        *((f"a{suffix}", b"\xd0\xcf\x11\xe0", "encrypted, damaged") for suffix in (".docx", ".pptx", ".odt", ".epub")),
+        *((f"a{suffix}", "Zoë".encode("cp1252"), "not UTF-8") for suffix in (".md", ".html", ".tex", ".vtt")),
+        *((f"a{suffix}", "Ben".encode("utf-16-le"), "not UTF-8") for suffix in (".txt", ".md", ".html")),
         ("a.pdf", b"", "is damaged"),
-        ("a.docx", b"\xd0\xcf\x11\xe0", "encrypted, damaged"),
+        ("a.tex", rb"\begin{itemize} \item {", "is damaged"),
+        ("a.html", b"<div>" * 3000 + b"Ben ran.", "nested too deeply"),
         ("a.doc", b"", r"Save it as Word \(.docx\)"),
-        ("a.xlsx", b"", "Save it as CSV"),
-        ("a.txt", "Ben".encode("utf-16-le"), "not UTF-8"),
-        ("a.md", "Zoë".encode("cp1252"), "not UTF-8"),
+        ("a.xls", b"", "Save it as Excel"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_the_message_names_cause_and_cure(tmp_path, name, content, message):
+def test_the_message_names_file_cause_and_cure(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(ValueError, match=f"{name}.*{message}"):
         read_document(tmp_path / name)
 
 
-def test_an_overlong_document_is_refused_not_cut(tmp_path, monkeypatch):
-    monkeypatch.setattr(documents, "MAX_DOCUMENT_CHARACTERS", 10)
-    (tmp_path / "a.txt").write_text("Ben fed the dog.")
-    for path in (tmp_path / "a.txt", pdf(tmp_path / "a.pdf", ["Ben ran.", "Ana ran."])):
-        with pytest.raises(ValueError, match="more than 10 characters"):
-            read_document(path)
+def test_a_copy_protected_book_is_named_as_one(tmp_path):
+    with zipfile.ZipFile(converted(tmp_path / "a.epub"), "a") as book:
+        book.writestr("META-INF/encryption.xml", '<EncryptionMethod Algorithm="xmlenc#aes128-cbc"/>')
+    with pytest.raises(ValueError, match="copy-protected"):
+        read_document(tmp_path / "a.epub")
+
+
+@pytest.fixture
+def server():
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.server.visits.append(self.path)
+            self.send_error(404)
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.visits = []
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "warns"),
+    [
+        ("a.tex", "Ben ran.\n\n\\input{FILE}\n\\includegraphics{URL}", True),
+        ("a.rst", "Ben ran.\n\n.. include:: FILE\n\n.. image:: URL\n", True),
+        ("a.html", '<!DOCTYPE p [<!ENTITY e SYSTEM "FILE">]><p>Ben ran.</p>&e;<iframe src="URL"></iframe>', False),
+        ("a.md", 'Ben ran.\n\n![](URL)\n\n<iframe src="URL"></iframe>', False),
+    ],
+)
+def test_no_document_makes_a_reader_open_or_fetch_anything(tmp_path, server, recwarn, name, source, warns):
+    (other := tmp_path / "other.tex").write_text("A private word.")
+    source = source.replace("FILE", other.as_posix()).replace("URL", f"http://127.0.0.1:{server.server_port}/a.png")
+    text = written(tmp_path / name, source).text
+    assert "Ben ran." in text
+    assert "private" not in text
+    assert not server.visits
+    assert any("other.tex" in str(warning.message) for warning in recwarn) == warns
+
+
+def test_a_document_that_cannot_do_without_another_is_refused(tmp_path, server):
+    with pytest.raises(ValueError, match=r"needs http://\S+, which is not opened"):
+        written(tmp_path / "a.rst", f".. csv-table::\n   :url: http://127.0.0.1:{server.server_port}/a.csv\n")
+    assert not server.visits
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".md", ".docx", ".pptx", ".odt", ".epub", ".rtf", ".html", ".pdf", ".srt"])
+def test_an_overlong_document_is_refused_not_cut(tmp_path, monkeypatch, suffix):
+    path = tmp_path / f"a{suffix}"
+    if suffix == ".pdf":
+        write_pdf(path, "Ben fed the dog.")
+    elif suffix == ".srt":
+        path.write_text("1\n00:00:01,000 --> 00:00:02,000\nBen fed the dog.")
+    else:
+        converted(path, "Ben fed the dog.")
+    monkeypatch.setattr(limits, "MAX_DOCUMENT_CHARACTERS", 10)
+    with pytest.raises(ValueError, match="more than 10 characters"):
+        read_document(path)
+
+
+@pytest.mark.parametrize("suffix", [".docx", ".pptx", ".odt", ".epub"])
+def test_an_archive_is_measured_before_it_is_unpacked(tmp_path, monkeypatch, suffix):
+    monkeypatch.setattr(limits, "MAX_MARKUP_BYTES", 100_000)
+    with zipfile.ZipFile(tmp_path / f"a{suffix}", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("content.xml", " " * 100_001)
+    with pytest.raises(ValueError, match="too large when unpacked"):
+        read_document(tmp_path / f"a{suffix}")
+
+
+def test_a_parser_that_takes_too_much_memory_or_time_is_stopped(tmp_path, monkeypatch):
+    notebook = {"cells": [{"cell_type": "markdown", "source": ["Ben *ran* far.\n\n"] * 20_000}]}
+    monkeypatch.setattr(limits, "MAX_MEMORY_BYTES", 20_000_000)
+    with pytest.raises(ValueError, match="GB of memory"):
+        written(tmp_path / "a.ipynb", json.dumps(notebook))
+    monkeypatch.setattr(limits, "MAX_SECONDS", 0)
+    write_pdf(tmp_path / "a.pdf", "Ben ran.")
+    with pytest.raises(ValueError, match="more than 0 seconds"):
+        read_document(tmp_path / "a.pdf")
