@@ -15,6 +15,7 @@ import torch
 from transformers import logging
 
 import sgcm
+from sgcm.checkpoints import locate
 from sgcm.data.corpora import DataArguments, load_split
 
 T = TypeVar("T")
@@ -26,7 +27,7 @@ logging.disable_progress_bar()
 def parser(description: str | None) -> argparse.ArgumentParser:
     arguments = argparse.ArgumentParser(description=description)
     arguments.add_argument("--data_dir", help="a local copy of FairytaleQA")
-    arguments.add_argument("--model", default=sgcm.checkpoint(sgcm.DEFAULT_CHECKPOINT))
+    arguments.add_argument("--model", type=locate, default=sgcm.checkpoint(sgcm.DEFAULT_CHECKPOINT))
     arguments.add_argument("--output", type=Path, help="also write the figures to this JSON file")
     return arguments
 

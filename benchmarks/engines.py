@@ -8,9 +8,8 @@ from typing import Any
 from transformers import AutoTokenizer, BartConfig, BartForConditionalGeneration, GenerationConfig, pipeline
 
 from benchmarks.common import timed
-from sgcm import SGCMConfig, SGCMForConditionalGeneration
+from sgcm import SGCMForConditionalGeneration
 from sgcm.evaluation.asking import predict
-from sgcm.processing.answers import find_answer
 from sgcm.processing.inputs import SGCMProcessor
 
 USUAL_TOKENS = 240  # CTranslate2 batches by tokens: so many usual inputs, fewer long ones or more short ones
@@ -36,16 +35,11 @@ def convert(model: str, folder: Path) -> None:
 
 @cache
 def _processor(model: str) -> SGCMProcessor:
-    return SGCMProcessor(AutoTokenizer.from_pretrained(model), SGCMConfig.from_pretrained(model))
+    return SGCMProcessor.from_pretrained(model)
 
 
 def token_ids(model: str, row: dict[str, Any]) -> list[int]:
-    """The format that the weights were trained on, cut at the limit."""
-    processor = _processor(model)
-    passage, spans = processor.read(row["context"]), find_answer(row["context"], row["answer"])
-    passage = processor.mark_answer(passage, spans[0]) if len(spans) == 1 else passage
-    *ids, end = processor.join(processor.header(row["answer"], row["question_type"]), passage.sentences)
-    return [*ids[: processor.config.max_input_tokens - 1], end]
+    return _processor(model)(row["context"], row["answer"], row["question_type"])["input_ids"]
 
 
 def _sgcm(model: str, folder: Path) -> Generate:
@@ -58,7 +52,7 @@ def _sgcm_model(model: str, folder: Path) -> Generate:
 
     def generate(rows: Rows, beams: int, batch_size: int) -> list[str]:
         inputs = processor.batch([token_ids(model, row) for row in rows])
-        return processor.questions(ours.generate(**inputs, num_beams=beams).tolist())
+        return processor.questions(ours.generate(**inputs, num_beams=beams, precision="auto").tolist())
 
     return generate
 

@@ -34,9 +34,10 @@ def main() -> None:
     batching = same(alone, spread(questions[args.precisions[0]], args.sample))
 
     inputs = [token_ids(args.model, row) for row in spread(rows, args.sample)]
-    fast = ask.model.generate(**ask.inputs.batch(inputs).to(ask.device), precision="fp32")
-    stock = [GenerationMixin.generate(ask.model, **ask.inputs.batch([one]).to(ask.device))[0] for one in inputs]
-    exact = same(ask.inputs.questions(fast.tolist()), ask.inputs.questions(one.tolist() for one in stock))
+    processor = ask.asker.processor
+    fast = ask.model.generate(**processor.batch(inputs).to(ask.device), precision="fp32")
+    stock = [GenerationMixin.generate(ask.model, **processor.batch([one]).to(ask.device))[0] for one in inputs]
+    exact = same(processor.questions(fast.tolist()), processor.questions(one.tolist() for one in stock))
     figures = {"sample": args.sample, "fp32_same_as_stock": exact, "batch_size_1_same_as_bulk": batching}
     report({"validation": precisions, **figures}, args.output)
 

@@ -29,7 +29,7 @@ def main() -> None:
     spans = [(row["context"], (row["answer_start"], row["answer_start"] + len(row["answer"]))) for row in rows]
     marked: list[Any]
     marked, parsing = timed(list, mark_answers(spans))
-    processor = ask.german.inputs
+    processor = ask.asker.processor
 
     def decode(**options: Any) -> None:
         search(ask.model, processor, [processor.encode(one.tagged, one.answer) for one in marked], **options)

@@ -1,33 +1,29 @@
 """Question generation for transformers. Importing this package registers its models and its pipeline task."""
 
-from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM
-from transformers.pipelines import PIPELINE_REGISTRY
+from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoProcessor
 
 from sgcm.checkpoints import DEFAULT_CHECKPOINT, checkpoint
 from sgcm.configuration import PointerGeneratorConfig, SGCMConfig
 from sgcm.modeling_pointer import PointerGeneratorForQG
 from sgcm.modeling_sgcm import SGCMForConditionalGeneration
-from sgcm.pipelines import TASK, QuestionGenerationPipeline
+from sgcm.pipelines import QuestionGenerationPipeline, load_pipeline, register_task
+from sgcm.processing.inputs import SGCMProcessor
 
 __all__ = [
+    "DEFAULT_CHECKPOINT",
     "PointerGeneratorConfig",
     "PointerGeneratorForQG",
     "QuestionGenerationPipeline",
     "SGCMConfig",
     "SGCMForConditionalGeneration",
+    "SGCMProcessor",
     "checkpoint",
+    "load_pipeline",
 ]
 
 for _config, _model in ((SGCMConfig, SGCMForConditionalGeneration), (PointerGeneratorConfig, PointerGeneratorForQG)):
     AutoConfig.register(_config.model_type, _config)
     AutoModel.register(_config, _model)
     AutoModelForSeq2SeqLM.register(_config, _model)
-PIPELINE_REGISTRY.register_pipeline(
-    TASK,
-    QuestionGenerationPipeline,
-    pt_model=AutoModelForSeq2SeqLM,
-    default={"model": (checkpoint(DEFAULT_CHECKPOINT), "main")},
-    type="text",
-)
-# With this attribute, a saved pipeline would demand trust_remote_code even where the package is imported.
-del QuestionGenerationPipeline._registered_impl
+AutoProcessor.register(SGCMConfig, SGCMProcessor)
+register_task()

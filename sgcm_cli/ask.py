@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sgcm_cli.errors import quieten_libraries
 from sgcm_cli.exports import EXPORTS, SUFFIXES
+from sgcm_cli.flags import add_batch_size, add_device
 from sgcm_cli.output_files import check_output, files_of
 from sgcm_cli.printing import warnings_as_notes
 
@@ -45,6 +46,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     model.add_argument("--consensus", action="store_true", help="draw many questions and keep the most agreed; slower")
     model.add_argument("--voters", nargs="+", metavar="CHECKPOINT", help="more checkpoints for the consensus")
     model.add_argument("--precision", choices=["auto", "fp32", "bf16", "int8"], default="auto")
+    add_device(model)
+    add_batch_size(model)
 
 
 def run(args: argparse.Namespace) -> None:

@@ -10,9 +10,8 @@ from typing import Any
 
 from tqdm import tqdm
 
-from sgcm.pipelines import bulk, load_pipeline
-from sgcm.pipelines.requests import check_options
-from sgcm.quiz.rounds import DEFAULT_QUESTIONS
+from sgcm.asking.options import Options
+from sgcm.pipelines import QuestionGenerationPipeline, bulk, load_pipeline
 from sgcm_cli.exports import EXPORTS, Result, answer_key
 from sgcm_cli.jobs import Outcome, SavedChunks, chunks, work
 from sgcm_cli.output_files import check_output, files_of, write_whole
@@ -29,8 +28,8 @@ class Asking:
     def __init__(self, args: argparse.Namespace) -> None:
         """Refuses what it can before the model is loaded."""
         self.args, self.faults = args, 0
-        self.options = {name: getattr(args, name) for name in _PASSED_ON if getattr(args, name) is not None}
-        check_options(self.options)
+        self.flags = {name: getattr(args, name) for name in _PASSED_ON if getattr(args, name) is not None}
+        self.options = Options().updated(**self.flags, batch_size=args.batch_size)
         if bulk.is_launched_in_parallel() and not args.output:
             raise ValueError("Several processes need --output.")
         self.source = Source(args)
@@ -38,17 +37,14 @@ class Asking:
         self.total = counts.total()
         if not counts[False]:
             raise ValueError(next((one.fault for one in self.source), f"{args.file} has no rows."))
-        if not self.source.has_answers:
-            self.options.setdefault("num_questions", DEFAULT_QUESTIONS)
-            if self.source.is_table:
-                note("The table has no column `answer`, so each row gets a quiz. --answer-column names another.")
+        if self.source.is_table and not self.source.has_answers:
+            note("The table has no column `answer`, so each row gets a quiz. --answer-column names another.")
         self.is_one_quiz = not (self.source.has_answers or self.source.is_bulk)
 
-    def _load(self) -> Any:
+    def _load(self) -> QuestionGenerationPipeline:
         """The pipeline, once it is clear that the flags would not make every row fail."""
-        ask = load_pipeline(self.args.model)
-        flags = {name: self.options.get(name) for name in ("question_type", "num_questions")}
-        ask.to_request({"context": "x", **({"answer": "x"} if self.source.has_answers else {})}, **flags)
+        ask = load_pipeline(self.args.model, self.args.device)
+        ask.check_options(self.options, self.source.has_answers)
         return ask
 
     def run(self) -> None:
@@ -59,14 +55,15 @@ class Asking:
         if self.faults:
             raise ValueError(f"{self.faults:,} of {self.total:,} inputs failed, as listed above. The rest are written.")
 
-    def _progress(self, is_shown: bool = True) -> tuple[Any, dict[str, Any]]:
+    def _progress(self, is_shown: bool = True) -> tuple[Any, Options]:
         """The bar, and the pipeline's options."""
-        total, unit = (self.options["num_questions"], " questions") if self.is_one_quiz else (self.total, " inputs")
+        total, unit = (
+            (self.options.count(has_answer=False), " questions") if self.is_one_quiz else (self.total, " inputs")
+        )
         bar = tqdm(total=total, unit=unit, delay=2, leave=False, disable=None if is_shown else True)
-        return bar, {
-            **self.options,
-            "progress": (lambda count: bar.update(count - bar.n)) if self.is_one_quiz else None,
-        }
+        return bar, self.options.updated(
+            progress=(lambda count: bar.update(count - bar.n)) if self.is_one_quiz else None
+        )
 
     def _results(self, outcomes: Iterable[Outcome]) -> Iterator[Result]:
         for outcome in outcomes:
@@ -77,7 +74,7 @@ class Asking:
                 note(outcome["fault"], "Failed")
             yield from outcome["results"]
 
-    def _work(self, ask: Any, chunk: list[Any], options: dict[str, Any]) -> list[Outcome]:
+    def _work(self, ask: QuestionGenerationPipeline, chunk: list[Any], options: Options) -> list[Outcome]:
         outcomes = work(ask, chunk, options)
         if self.total == 1 and "fault" in outcomes[0]:
             raise ValueError(outcomes[0]["fault"])
@@ -108,23 +105,20 @@ class Asking:
     def _to_files(self) -> None:
         args, ask = self.args, self._load()
         job = {name: getattr(args, name) for name in ("model", "answer", "context_column", "answer_column")}
-        saved = SavedChunks(args.output, {**job, **self.options, "input": self.source.fingerprint()})
-        group = bulk.join_processes(ask.device) if bulk.is_launched_in_parallel() else None
-        rank, size, wait = (
-            (group.process_index, group.num_processes, group.wait_for_everyone) if group else (0, 1, bool)
-        )
-        bar, options = self._progress(rank == 0)
-        with saved.claimed(args.overwrite) if rank == 0 else nullcontext():
-            wait()
-            count = 0
+        saved = SavedChunks(args.output, {**job, **self.flags, "input": self.source.fingerprint()})
+        processes = bulk.Processes(ask.device)
+        is_first = processes.index == 0
+        bar, options = self._progress(is_first)
+        with saved.claimed(args.overwrite) if is_first else nullcontext():
+            processes.wait()
             with bar:
-                for count, chunk in enumerate(chunks(self.source), start=1):
-                    if count % size == rank and count - 1 not in saved:
-                        saved.save(count - 1, self._work(ask, chunk, options))
-                    bar.update(len(chunk) * (not self.is_one_quiz))
-            wait()
-            if rank == 0:
-                self._deliver(saved, count)
+                for number, chunk in processes.own_share(enumerate(chunks(self.source))):
+                    if number not in saved:
+                        saved.save(number, self._work(ask, chunk, options))
+                    bar.update(len(chunk) * processes.count * (not self.is_one_quiz))
+            processes.wait()
+            if is_first:
+                self._deliver(saved, sum(1 for _ in chunks(self.source)))
 
     def _deliver(self, saved: SavedChunks, count: int) -> None:
         files = files_of(self.args.format, self.args.output)

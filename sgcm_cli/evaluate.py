@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sgcm_cli.errors import quieten_libraries
+from sgcm_cli.flags import add_batch_size, add_device
 
 _ASKING = (
     "precision",
@@ -17,6 +18,8 @@ _ASKING = (
     "consensus",
     "voters",
     "max_eval_samples",
+    "device",
+    "batch_size",
 )
 
 
@@ -55,6 +58,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     asking.add_argument("--gold-salience", action="store_true", help="a plain search that is given the labels")
     asking.add_argument("--consensus", action="store_true", help="choose each question by consensus")
     asking.add_argument("--voters", nargs="+", metavar="CHECKPOINT", help="more checkpoints for the consensus")
+    add_device(asking)
+    add_batch_size(asking)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -82,7 +87,7 @@ def run(args: argparse.Namespace) -> None:
     if is_written:
         asked, recipe = written(args.system), results.read_recipe(folder)
     else:
-        asked, recipe = _ask(args.system, examples, scoring)
+        asked, recipe = _ask(args, examples, scoring)
     if args.output:
         results.write_predictions(args.output, asked.questions, recipe)
     data_flags = public({name: getattr(args, name) for name in asdict(data) if getattr(args, name, None)})
@@ -107,7 +112,7 @@ def _from(kind: Any, values: dict[str, Any]) -> Any:
     return kind(**{field.name: values[field.name] for field in fields(kind) if values.get(field.name) is not None})
 
 
-def _ask(checkpoint: str, examples: Any, scoring: Any) -> tuple[Any, dict[str, Any]]:
+def _ask(args: argparse.Namespace, examples: Any, scoring: Any) -> tuple[Any, dict[str, Any]]:
     """Its questions, and the recipe that trains it and scores it in this way."""
     from sgcm.checkpoints import locate
     from sgcm.data.labels import LabelArguments
@@ -115,7 +120,7 @@ def _ask(checkpoint: str, examples: Any, scoring: Any) -> tuple[Any, dict[str, A
     from sgcm.pipelines import load_pipeline
     from sgcm.training.cards import public, read_record
 
-    ask = load_pipeline(checkpoint)
+    ask = load_pipeline(args.system, args.device, batch_size=args.batch_size)
     scoring.check(ask.model.config.use_salience)
-    trained = read_record(locate(checkpoint)).get("recipe", {})
+    trained = read_record(locate(args.system)).get("recipe", {})
     return ask_about(ask, examples, scoring, _from(LabelArguments, trained)), {**trained, **public(asdict(scoring))}

@@ -1,6 +1,7 @@
 """Work on many inputs, in chunks. With an output file, each chunk is saved, so that a killed job loses only one."""
 
 import json
+import math
 import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,8 +11,8 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from sgcm.pipelines.bulk import POOL_CHARACTERS
-from sgcm.pipelines.results import shortfall
+from sgcm.asking.options import Options
+from sgcm.pipelines import QuestionGenerationPipeline, bulk
 from sgcm_cli.output_files import DRAFT_PREFIX, write_whole
 from sgcm_cli.sources import Input
 
@@ -22,28 +23,22 @@ Outcome = dict[str, Any]  # of one input: its `results`, and perhaps a `fault` o
 
 
 def chunks(inputs: Iterable[Input]) -> Iterator[list[Input]]:
-    """A quiz takes as long as many answers, so it ends its chunk."""
-    chunk: list[Input] = []
-    characters = 0
-    for one in inputs:
-        chunk.append(one)
-        characters += len(str(one.fields.get("context")))
-        if len(chunk) == CHUNK_ROWS or characters > POOL_CHARACTERS or not (one.fault or "answer" in one.fields):
-            yield chunk
-            chunk, characters = [], 0
-    if chunk:
-        yield chunk
+    def characters(one: Input) -> float:
+        """A quiz takes as long as many answers, so it fills its chunk."""
+        return len(str(one.fields.get("context"))) if one.fault or "answer" in one.fields else math.inf
+
+    return bulk.pools(inputs, characters, CHUNK_ROWS)
 
 
-def work(ask: Any, chunk: Sequence[Input], options: dict[str, Any]) -> list[Outcome]:
+def work(ask: QuestionGenerationPipeline, chunk: Sequence[Input], options: Options) -> list[Outcome]:
     inputs = [one.loaded() for one in chunk]
-    answered = iter(ask.outcomes([one.fields for one in inputs if not one.fault], **options))
-    wanted, outcomes = options.get("num_questions") or 1, list[Outcome]()
+    answers = iter(ask.answer_each([one.fields for one in inputs if not one.fault], options))
+    outcomes = list[Outcome]()
     for one in inputs:
-        if one.fault or isinstance(results := next(answered), Exception):
+        if one.fault or isinstance(results := (answered := next(answers)).outcome, Exception):
             outcomes.append({"results": [], "fault": one.fault or f"{one.place}: {results}"})
         else:
-            note = {"note": f"{one.place}: {shortfall(len(results), wanted)}"} if len(results) < wanted else {}
+            note = {"note": f"{one.place}: {answered.shortfall}"} if answered.shortfall else {}
             outcomes.append({"results": [{**result, **one.origin} for result in results], **note})
     return outcomes
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sgcm_cli.errors import quieten_libraries
 from sgcm_cli.exports import json_lines
+from sgcm_cli.flags import add_batch_size, add_device
 from sgcm_cli.printing import labelled, warnings_as_notes
 
 
@@ -16,10 +17,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plot", type=Path, metavar="IMAGE", help="with --answer: draw the decoder's attention")
     parser.add_argument("--num-beams", type=int, help="default: greedy search")
     parser.add_argument("--model", help="a Hub id or a folder (default: the shipped German checkpoint)")
+    add_device(parser)
+    add_batch_size(parser)
     parser.add_argument("--format", choices=["text", "jsonl"], default="text")
 
 
 def run(args: argparse.Namespace) -> None:
+    from sgcm.asking.pointer import PointerAsker
     from sgcm.checkpoints import GERMAN_CHECKPOINT
     from sgcm.evaluation.attention_plot import plot_attention
     from sgcm.pipelines import load_pipeline
@@ -31,10 +35,10 @@ def run(args: argparse.Namespace) -> None:
         raise FileExistsError(f"{args.plot} exists. Choose another --plot.")
     context = read_document(args.file)
     quieten_libraries()
-    ask = load_pipeline(args.model or GERMAN_CHECKPOINT)
-    if ask.german is None:
+    ask = load_pipeline(args.model or GERMAN_CHECKPOINT, args.device)
+    if not isinstance(ask.asker, PointerAsker):
         raise ValueError(f"{args.model} is not a pointer-generator. For English, use `sgcm ask`.")
-    options = {name: getattr(args, name) for name in ("answer", "answer_start", "num_beams")}
+    options = {name: getattr(args, name) for name in ("answer", "answer_start", "num_beams", "batch_size")}
     with warnings_as_notes():
         results = ask(context, attention=bool(args.plot), **options)
         if args.format == "jsonl":

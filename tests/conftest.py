@@ -92,8 +92,7 @@ def processor(model_folder, tokenizer):
 def batch(processor):
     """Inputs of different lengths: the first has three sentences, the others two."""
     pairs = [(STORY, "Ben"), *((context, answer) for context, _, answer in TRIPLES)]
-    rows = [processor.join(processor.header(answer, None), processor.read(text).sentences) for text, answer in pairs]
-    return processor.batch(rows)
+    return processor(*map(list, zip(*pairs, strict=True)), return_tensors="pt")
 
 
 @pytest.fixture(scope="session")

@@ -18,3 +18,10 @@ def checkpoint(name: str) -> str:
 def locate(model: str) -> str:
     """A shipped checkpoint's folder if `model` is its name, and no folder has that name. Otherwise `model`."""
     return checkpoint(model) if model in SHIPPED and not Path(model).exists() else model
+
+
+def locate_generator(model: str) -> str:
+    """As `locate`, for a checkpoint that is to write questions."""
+    if Path(location := locate(model)) == Path(checkpoint(QUIZ_JUDGE)):
+        raise ValueError(f"{QUIZ_JUDGE} judges questions, and writes none. It is a `checker`, not a `model`.")
+    return location

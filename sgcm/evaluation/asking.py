@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any
 
 from datasets import Dataset
 
+from sgcm.asking.pointer import PointerAsker
 from sgcm.data.labels import LabelArguments, salience_labels
 from sgcm.evaluation.arguments import ScoringArguments
-from sgcm.pipelines.requests import to_request
 from sgcm.processing.question_types import STANDARD_TYPES
+from sgcm.processing.requests import to_request
 from sgcm.runtime import generation
 
 
@@ -49,18 +49,20 @@ def ask_about(ask: Any, examples: Dataset, scoring: ScoringArguments, labelling:
     if scoring.untyped:
         examples = examples.remove_columns("question_type").add_column("question_type", [""] * len(examples))
     options = {name: getattr(scoring, name) for name in ("precision", "num_beams", "consensus", "voters")}
-    if ask.german:  # its pipeline adds no checks, so that is a plain search too
+    if isinstance(ask.asker, PointerAsker):  # its pipeline adds no checks, so that is a plain search too
         results = _best_results(ask, examples, **options)
         decisions = [[token["decision"] for token in result["tokens"]] for result in results]
         return Asked([result["question"] for result in results], scoring.method, decisions=decisions)
     judges_salience = "salience" in scoring.metrics and config.use_salience
     sources, labels = [], None
     if scoring.plain_search or judges_salience:
-        types, split = config.question_types, cache(ask.inputs.read)
-        readings = [
-            ask.preprocess(to_request(row, {}, types), split, precision) for row in pipeline_inputs(examples, types)
-        ]
-        sources = [reading.source for reading in readings]
+        types = config.question_types
+        readings = ask.asker.search.read(
+            [to_request(row, {}, types) for row in pipeline_inputs(examples, types)], precision
+        )
+        if faults := [reading for reading in readings if isinstance(reading, Exception)]:
+            raise faults[0]
+        sources = [reading.input for reading in readings]
         if judges_salience or scoring.gold_salience:
             labels = salience_labels(examples, [reading.passage.sentence_texts for reading in readings], labelling)
         if labels and scoring.gold_salience:
@@ -68,8 +70,8 @@ def ask_about(ask: Any, examples: Dataset, scoring: ScoringArguments, labelling:
 
     if scoring.plain_search:
         beams: dict[str, Any] = {"num_beams": scoring.num_beams} if scoring.num_beams else {}
-        found = generation.search(ask.model, sources, precision, **beams)
-        questions = ask.inputs.questions(one.beams[0].tokens for one in found)
+        found = generation.search(ask.model, sources, precision, ask.options.batch_size, **beams)
+        questions = ask.asker.processor.questions(one.beams[0].tokens for one in found)
         salience = [one.salience for one in found]
     else:
         questions = predict(ask, examples, **options)

@@ -10,10 +10,11 @@ from transformers import GenerationMixin, PreTrainedModel, initialization
 from transformers.utils import ModelOutput
 
 from sgcm.configuration import PointerGeneratorConfig
+from sgcm.downloads import model_loader
 from sgcm.modeling_pointer.decoder import DecoderState, PointerDecoder
 from sgcm.modeling_pointer.encoder import Memory, PointerEncoder
 from sgcm.modeling_pointer.pointer import extended_logits
-from sgcm.processing.pointer_inputs import IGNORED
+from sgcm.processing.inputs import IGNORED
 
 MAX_DECODE_STEPS = 100
 PRECISIONS = ("auto", "fp32", "bf16")  # auto is fp32
@@ -54,6 +55,11 @@ class PointerGeneratorForQG(PreTrainedModel, GenerationMixin):
             bound = (module.hidden_size if isinstance(module, nn.LSTM) else module.in_features) ** -0.5
             for parameter in module.parameters():
                 initialization.uniform_(parameter, -bound, bound)
+
+    @classmethod
+    @model_loader
+    def from_pretrained(cls, *args: Any, **kwargs: Any) -> Any:
+        return super().from_pretrained(*args, **kwargs)
 
     @classmethod
     def _supports_default_dynamic_cache(cls) -> bool:

@@ -13,18 +13,17 @@ from transformers import AutoModelForSeq2SeqLM
 from transformers.utils import cached_file
 
 from sgcm.configuration import SGCMConfig
-from sgcm.downloads import load_pinned
+from sgcm.downloads import hub_options, load_pinned
 
 ADAPTER_FOLDER = "adapter"
 ADAPTER_CONFIG = "adapter_config.json"
 ADAPTER_WEIGHTS = "adapter_model.safetensors"
-HUB_OPTIONS = ("cache_dir", "force_download", "local_files_only", "proxies", "token")
 _OTHER_KINDS_OF_LORA = ("use_dora", "use_rslora", "rank_pattern", "alpha_pattern", "lora_bias")
 
 
 def merged_weights(checkpoint: str | Path, config: SGCMConfig, location: dict[str, Any]) -> dict[str, torch.Tensor]:
     """The base's weights with the adapter added."""
-    hub = {name: value for name, value in location.items() if name in HUB_OPTIONS}
+    hub = hub_options(location)
     base = load_pinned(
         AutoModelForSeq2SeqLM, str(config.base_model_name), config.base_model_revision, dtype=torch.float32, **hub
     )

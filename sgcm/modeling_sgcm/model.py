@@ -11,7 +11,8 @@ from transformers.modeling_outputs import Seq2SeqLMOutput
 from transformers.utils import can_return_tuple
 
 from sgcm.configuration import SGCMConfig
-from sgcm.modeling_sgcm.adapters import HUB_OPTIONS, merged_weights
+from sgcm.downloads import HUB_OPTIONS, model_loader
+from sgcm.modeling_sgcm.adapters import merged_weights
 from sgcm.modeling_sgcm.cross_attention import SGCMCrossAttention
 from sgcm.modeling_sgcm.salience import IGNORED, SGCMEncoder, salience_loss
 from sgcm.runtime import generation
@@ -57,6 +58,7 @@ class SGCMForConditionalGeneration(BartForConditionalGeneration):
         self.post_init()
 
     @classmethod
+    @model_loader
     def from_pretrained(cls, pretrained_model_name_or_path: Any, *args: Any, **kwargs: Any) -> Any:
         """Load full weights, a plain BART to train from, or an adapter checkpoint, which is merged into its base."""
         checkpoint, config = pretrained_model_name_or_path, kwargs.get("config")

@@ -9,8 +9,7 @@ from transformers.modeling_outputs import BaseModelOutput
 from transformers.models.bart.modeling_bart import BartEncoder
 
 from sgcm.configuration import SGCMConfig
-
-IGNORED = -100
+from sgcm.processing.inputs import IGNORED
 
 
 @dataclass

@@ -7,49 +7,28 @@
 tokenised with special tokens off, so nothing that a user writes can turn into a marker.
 """
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import chain, pairwise
+from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import BatchEncoding
+from transformers import AutoTokenizer, BatchEncoding, ProcessorMixin
+from transformers.utils import CONFIG_NAME
 
+from sgcm.checkpoints import locate_generator
 from sgcm.configuration import SGCMConfig
+from sgcm.downloads import hub_options
+from sgcm.processing.passages import ModelInput, Passage, Sentence
 from sgcm.processing.question_types import FACTUAL, nearest_trained_type
+from sgcm.processing.reading import Reading, centre_of, without_other_occurrences
+from sgcm.processing.requests import Context, Request, to_request
 from sgcm.processing.sentences import Span, divide, split_sentences, squeeze
+from sgcm.processing.windows import window_around
 
+IGNORED = -100  # as a label
 MARKER_ROOM = 24  # tokens kept for the markers, and for the word pieces that marking splits
-
-
-@dataclass(frozen=True, slots=True)
-class Sentence:
-    start: int
-    end: int
-    token_ids: list[int]  # markers included
-
-
-@dataclass(frozen=True, slots=True)
-class Passage:
-    text: str
-    sentences: list[Sentence]
-
-    @property
-    def sizes(self) -> list[int]:
-        return [len(sentence.token_ids) for sentence in self.sentences]
-
-    @property
-    def sentence_texts(self) -> list[str]:
-        return [self.text[sentence.start : sentence.end] for sentence in self.sentences]
-
-    def part(self, window: range) -> "Passage":
-        return Passage(self.text, self.sentences[window.start : window.stop])
-
-    def sentences_at(self, span: Span) -> range:
-        """The indices of the sentences that a span touches."""
-        first = bisect_right(self.sentences, span[0], key=lambda sentence: sentence.end)
-        return range(first, bisect_left(self.sentences, span[1], key=lambda sentence: sentence.start))
 
 
 def pad_rows(rows: Sequence[Sequence[int]], value: int) -> torch.Tensor:
@@ -57,16 +36,110 @@ def pad_rows(rows: Sequence[Sequence[int]], value: int) -> torch.Tensor:
     return torch.tensor([[*row, *[value] * (width - len(row))] for row in rows], dtype=torch.long)
 
 
-class SGCMProcessor:
+def label_rows(inputs: Sequence[ModelInput], opener: int) -> torch.Tensor | None:
+    """The inputs' salience labels as one tensor, or None if all are left to the model."""
+    if not any(one.salience_labels for one in inputs):
+        return None
+    return pad_rows([one.salience_labels or [IGNORED] * one.token_ids.count(opener) for one in inputs], IGNORED)
+
+
+class SGCMProcessor(ProcessorMixin):
     """Builds token ids in the format that a checkpoint's config records."""
 
     def __init__(self, tokenizer: Any, config: SGCMConfig) -> None:
         least = config.max_sentence_tokens + 2 * MARKER_ROOM
         if not least <= config.max_input_tokens <= config.max_position_embeddings:
             raise ValueError(f"max_input_tokens must lie between {least} and {config.max_position_embeddings}.")
-        self.tokenizer = tokenizer
+        super().__init__(tokenizer)
         self.config = config
         self._opener = [config.sentence_token_id] if config.use_salience else []
+
+    @classmethod
+    def from_pretrained(
+        cls, pretrained_model_name_or_path: Any, config: SGCMConfig | None = None, **kwargs: Any
+    ) -> "SGCMProcessor":
+        """From a checkpoint's tokenizer and config: a folder, a Hub id or a shipped name."""
+        name = locate_generator(pretrained_model_name_or_path)
+        location = {**hub_options(kwargs), **{key: kwargs[key] for key in ("revision", "subfolder") if key in kwargs}}
+        config = config or SGCMConfig.from_pretrained(name, **location)
+        return cls(AutoTokenizer.from_pretrained(name, config=config, trust_remote_code=False, **location), config)
+
+    def save_pretrained(self, save_directory: Any, **kwargs: Any) -> None:
+        """The format is part of the model's config, so a config that is there already stays."""
+        if not Path(save_directory, CONFIG_NAME).exists():
+            self.config.save_pretrained(save_directory, **kwargs)
+        self.tokenizer.save_pretrained(save_directory, **kwargs)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"processor_class": type(self).__name__}
+
+    def __call__(
+        self,
+        context: Context | Sequence[Context],
+        answer: str | Sequence[str],
+        question_type: str | Sequence[str | None] | None = None,
+        answer_start: int | Sequence[int | None] | None = None,
+        salient: Sequence[Any] | None = None,
+        return_tensors: str | None = None,
+    ) -> BatchEncoding:
+        """Build the arguments of the model's `forward` and `generate`. A batch is padded.
+
+        The arguments mean what they do in the pipeline. For a batch, pass lists; a single value holds for all rows.
+        Of a passage that is too long, the window around `salient` or the answer is kept or, for a paraphrase, the
+        one around the sentence that shares most words with it. `prepare` tells which sentences those are.
+        """
+        given = {"context": context, "answer": answer, "question_type": question_type, "answer_start": answer_start}
+        is_batch = any(isinstance(value, list | tuple) for value in (context, answer))
+        given["salient"] = salient
+        columns = {name: value for name, value in given.items() if is_batch and isinstance(value, list | tuple)}
+        if len(sizes := {len(column) for column in columns.values()} or {1}) > 1 or 0 in sizes:
+            raise ValueError(f"The lists for {' and '.join(columns)} must have one length, and not be empty.")
+        rows = ({**given, **{name: own[at] for name, own in columns.items()}} for at in range(sizes.pop()))
+        inputs = [self.prepare(to_request(row, {}, self.config.question_types)).input for row in rows]
+        tensors = dict(self.batch([one.token_ids for one in inputs]))
+        if (labels := label_rows(inputs, self.config.sentence_token_id)) is not None:
+            tensors["salience_labels"] = labels
+        keeps_rows = is_batch or return_tensors is not None  # as a tokenizer does
+        lists = {name: (tensor if keeps_rows else tensor[0]).tolist() for name, tensor in tensors.items()}
+        return BatchEncoding(lists, tensor_type=return_tensors)
+
+    def prepare(
+        self,
+        request: Request,
+        passage: Passage | None = None,
+        find_salience: Callable[[list[ModelInput]], list[list[float]]] | None = None,
+    ) -> Reading:
+        """The input that asks for a request's question, with the sentences in it. `passage` is its context, read."""
+        if request.salient and not self.config.use_salience:
+            raise ValueError("This model was trained without salience, so `salient` cannot steer it.")
+        passage = passage or self.read(request.context)
+        if len(request.occurrences) == 1:
+            passage = self.mark_answer(passage, request.occurrences[0])
+            if not request.salient:
+                passage = without_other_occurrences(request, passage)
+        header = self.header(request.answer, request.question_type)
+        room = self.room(header)
+        steered = {index for span in request.salient for index in passage.sentences_at(span)}
+        salience = None
+        if find_salience and self.config.use_salience:
+
+            def salience(groups: list[list[Sentence]]) -> list[list[float]]:
+                return find_salience([ModelInput(self.join(header, group)) for group in groups])
+
+        labels = [int(index in steered) for index in range(len(passage.sentences))] if steered else None
+        centre = centre_of(request, passage, steered, room, salience)
+        window, model_input = self.fit(header, passage.sentences, centre, labels)
+        if not steered <= set(window):
+            raise ValueError(f"The salient sentences span more than the {room} tokens that the model can read at once.")
+        return Reading(request, passage.part(window), {index - window.start for index in steered}, model_input)
+
+    def fit(
+        self, header: list[int], sentences: Sequence[Sentence], centre: range, labels: list[int] | None
+    ) -> tuple[range, ModelInput]:
+        """The window around `centre` that fits after the header, and the input that holds it."""
+        window = window_around([len(sentence.token_ids) for sentence in sentences], centre, self.room(header))
+        part = slice(window.start, window.stop)
+        return window, ModelInput(self.join(header, sentences[part]), labels and labels[part])
 
     def read(self, text: str) -> Passage:
         """Split a text into sentences, none of them longer than the format allows."""

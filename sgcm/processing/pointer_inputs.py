@@ -8,10 +8,10 @@ import numpy as np
 import torch
 
 from sgcm.configuration import PointerGeneratorConfig
+from sgcm.processing.inputs import IGNORED
 
 SPECIAL_TOKENS = {"pad_token": "<pad>", "unk_token": "<unk>", "bos_token": "<s>", "eos_token": "</s>"}
 UNKNOWN = SPECIAL_TOKENS["unk_token"]
-IGNORED = -100
 OFFERED = "OFFERED"  # the part of speech of a form that the sentence does not hold
 
 

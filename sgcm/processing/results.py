@@ -13,6 +13,16 @@ class Evidence(TypedDict):
     slide: NotRequired[int]
 
 
+class Token(TypedDict):
+    text: str
+    decision: str
+
+
+class Attention(TypedDict):
+    words: list[str]
+    scores: list[list[float]]
+
+
 class Result(TypedDict):
     question: str
     answer: str
@@ -24,3 +34,5 @@ class Result(TypedDict):
     support: NotRequired[float]
     supported: NotRequired[bool]
     distractors: NotRequired[list[str]]
+    tokens: NotRequired[list[Token]]  # from a pointer-generator
+    attention: NotRequired[Attention]

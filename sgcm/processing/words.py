@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from sgcm.processing.english_verbs import BASE_OF_PAST
+from sgcm.random_state import keeping_random_state
 
 _FUNCTION_WORDS = """a an the and or but so as if than then that this these those there here it its he him his she her
 hers they them their i me my we us our you your s t of to in on at by for from with about into onto over up out off am
@@ -18,6 +19,7 @@ _NEGATION = re.compile(r"\b(?:not|no|never|cannot|nothing|nobody|none|neither|wi
 
 
 @cache
+@keeping_random_state()
 def _stemmer() -> Any:
     from nltk.stem.porter import PorterStemmer  # slow to import, and only quizzes need it
 

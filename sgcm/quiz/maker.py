@@ -1,15 +1,14 @@
 """The quiz's front door. Its models are loaded on first use."""
 
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from transformers import AutoTokenizer
 from transformers.utils import CONFIG_NAME, cached_file
 
+from sgcm.asking.search import load_sgcm
 from sgcm.checkpoints import QUIZ_JUDGE, QUIZ_WRITER, locate
-from sgcm.modeling_sgcm import SGCMForConditionalGeneration
+from sgcm.downloads import LoadOnce
 from sgcm.processing.inputs import SGCMProcessor
 from sgcm.processing.overlap import overlap_scores
 from sgcm.processing.question_types import attributes_of
@@ -48,11 +47,11 @@ class QuizMaker:
 
     def __init__(self, model: Any, processor: SGCMProcessor, **hub: Any) -> None:
         self.model, self.processor, self.hub = model, processor, hub
-        self._loaded: dict[Any, Any] = {}
-        self._loading = threading.RLock()
+        self._once = LoadOnce()
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.model, self.processor), {"hub": self.hub}
+    def require_writer(self, models: Models = DEFAULT_MODELS) -> None:
+        """Raise now if nothing can write items and options."""
+        self._writer(models)
 
     def make(self, document: Document, order: QuizOrder, models: Models = DEFAULT_MODELS) -> list[Result]:
         """Up to `order.count` items, in the text's order."""
@@ -114,16 +113,10 @@ class QuizMaker:
             one.verdict = verdict
         return [max(own, key=lambda one: min(one.verdict.right if one.verdict else 0, SUPPORTED)) for own in readings]
 
-    def _once(self, load: Callable[..., Any], *args: Any, **options: Any) -> Any:
-        with self._loading:
-            if (load, args) not in self._loaded:
-                self._loaded[load, args] = load(*args, **options)
-            return self._loaded[load, args]
-
     def _writer(self, models: Models) -> Writer:
         name = models.writer or self.model.config.quiz_writer
         model, processor = (
-            self._once(_load_writer, str(name), self.model.device, **self.hub) if name else (self.model, self.processor)
+            self._once(load_sgcm, str(name), self.model.device, **self.hub) if name else (self.model, self.processor)
         )
         if model.config.writes_quizzes:
             return JointWriter(model, processor, models.precision)
@@ -139,13 +132,6 @@ class QuizMaker:
     def _check(self, models: Models) -> Check:
         precision = choose_precision(models.precision, self.model.device)
         return self._once(_load_check, str(models.checker), self.model.device, precision, **self.hub)
-
-
-def _load_writer(name: str, device: Any, **hub: Any) -> tuple[Any, SGCMProcessor]:
-    model = SGCMForConditionalGeneration.from_pretrained(locate(name), **hub).to(device)
-    return model, SGCMProcessor(
-        AutoTokenizer.from_pretrained(locate(name), trust_remote_code=False, **hub), model.config
-    )
 
 
 def _load_check(name: str, device: Any, precision: str, **hub: Any) -> Check:

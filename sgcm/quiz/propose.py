@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from sgcm.processing.answers import find_answer
-from sgcm.processing.inputs import Passage, SGCMProcessor
+from sgcm.processing.inputs import SGCMProcessor
+from sgcm.processing.passages import ModelInput, Passage
 from sgcm.processing.question_types import FACTUAL, nearest_trained_type
 from sgcm.quiz.candidate import Candidate
 from sgcm.quiz.outline import Outline
 from sgcm.quiz.write import Wish, Writer
 from sgcm.runtime import generation
-from sgcm.runtime.engine import Source
 
 TYPES, ANSWERS = 1, 2  # tried for a sentence, and for a type
 ANSWER_TOKENS = 36
@@ -35,12 +35,12 @@ class ProposingWriter:
     def write(self, outline: Outline, wishes: Sequence[Wish]) -> list[Candidate]:
         places = {line: self._passage(outline, line) for line, _ in wishes}
         untyped = [line for line, kind in wishes if kind is None]
-        suited = self._search([Source(*self.processor.proposal(*places[line], None)) for line in untyped], TYPES)
+        suited = self._search([ModelInput(*self.processor.proposal(*places[line], None)) for line in untyped], TYPES)
         typed = [wish for wish in wishes if wish[1]]
         for line, kinds in zip(untyped, suited, strict=True):
             trained = (nearest_trained_type(kind, self.question_types) for kind in (FACTUAL, *kinds))
             typed += [(line, kind) for kind in dict.fromkeys(filter(None, trained)) or [FACTUAL]]
-        sources = [Source(*self.processor.proposal(*places[line], kind)) for line, kind in typed]
+        sources = [ModelInput(*self.processor.proposal(*places[line], kind)) for line, kind in typed]
         proposed = [
             (line, kind, answer.rstrip(".,;:"))
             for (line, kind), answers in zip(
@@ -61,14 +61,14 @@ class ProposingWriter:
         passage = self.processor.read(f"{before}\n\n{outline.lines[line].text}")
         return passage, min(passage.sentences_at((len(before) + 2, len(passage.text))), default=0)
 
-    def _asking(self, passage: Passage, index: int, answer: str, kind: str | None) -> Source:
+    def _asking(self, passage: Passage, index: int, answer: str, kind: str | None) -> ModelInput:
         if places := [span for span in find_answer(passage.text, answer) if span[0] >= passage.sentences[index].start]:
             passage = self.processor.mark_answer(passage, places[0])
         sentences = passage.sentences[max(index - 1, 0) : index + 1]
         labels = [int(one is sentences[-1]) for one in sentences] if self.model.config.use_salience else None
-        return Source(self.processor.join(self.processor.header(answer, kind), sentences), labels)
+        return ModelInput(self.processor.join(self.processor.header(answer, kind), sentences), labels)
 
-    def _search(self, sources: Sequence[Source], count: int, **options: Any) -> list[dict[str, float]]:
+    def _search(self, sources: Sequence[ModelInput], count: int, **options: Any) -> list[dict[str, float]]:
         found = generation.search(
             self.model, sources, self.precision, num_beams=4, num_return_sequences=count, **options
         )

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from sgcm.asking.options import DEFAULT_QUESTIONS
 from sgcm.processing.results import Result
 from sgcm.processing.words import wording
 from sgcm.quiz.assemble import assemble
@@ -15,7 +16,6 @@ from sgcm.quiz.outline import Outline
 from sgcm.quiz.select import Selection
 from sgcm.quiz.write import Writer, gives_itself_away
 
-DEFAULT_QUESTIONS = 10
 LEAST_SUPPORT = 0.7
 LEAST_FAIRNESS = 0.05
 STRONG_PAIR, STRONG_ITEM = 0.7, 0.5  # merits that end the search

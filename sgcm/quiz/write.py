@@ -6,13 +6,13 @@ from typing import Any, Protocol
 
 from sgcm.processing.answers import find_answer
 from sgcm.processing.inputs import SGCMProcessor
+from sgcm.processing.passages import ModelInput
 from sgcm.processing.words import content
 from sgcm.quiz.candidate import Candidate
 from sgcm.quiz.outline import Outline
 from sgcm.quiz.prompts import Prompt, Prompts
 from sgcm.runtime import generation
 from sgcm.runtime.draws import Branches
-from sgcm.runtime.engine import Source
 
 PAIRS, OPTION_SETS = 5, 4  # written for one sentence, and for one pair
 PAIR_TOKENS, OPTION_TOKENS = 64, 56
@@ -45,7 +45,7 @@ class JointWriter:
 
     def salience(self, outline: Outline, lines: Sequence[int]) -> dict[int, float]:
         prompts = list(self.prompts.select(outline, lines))
-        rows = generation.salience(self.model, [Source(prompt.token_ids) for prompt in prompts], self.precision)
+        rows = generation.salience(self.model, [ModelInput(prompt.token_ids) for prompt in prompts], self.precision)
         pairs = (
             pair for prompt, row in zip(prompts, rows, strict=True) for pair in zip(prompt.lines, row, strict=True)
         )
@@ -70,7 +70,7 @@ class JointWriter:
         self, prompts: Sequence[Prompt | None], count: int, tokens: int
     ) -> list[list[tuple[list[str], float]]]:
         """For each prompt, the fields and the score of each sequence that ended in time, best first."""
-        sources = [Source(prompt.token_ids, prompt.salience_labels) for prompt in prompts if prompt]
+        sources = [ModelInput(prompt.token_ids, prompt.salience_labels) for prompt in prompts if prompt]
         found = iter(generation.draw(self.model, sources, count, self.precision, kind=Branches, max_length=tokens))
         written = []
         for prompt in prompts:

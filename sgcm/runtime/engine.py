@@ -9,8 +9,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from sgcm.modeling_sgcm.salience import IGNORED
-from sgcm.processing.inputs import pad_rows
+from sgcm.processing.inputs import label_rows, pad_rows
+from sgcm.processing.passages import ModelInput
 from sgcm.processing.windows import covering_windows
 from sgcm.runtime import allocator
 from sgcm.runtime.beams import Beam, Beams, SearchSettings
@@ -34,22 +34,9 @@ Walk = Beams | Draws  # one input's way through the decoder: it is over when `ru
 
 
 @dataclass(frozen=True)
-class Source:
-    token_ids: list[int]
-    salience_labels: list[int] | None = None
-
-
-@dataclass(frozen=True)
-class Found:
+class SearchOutput:
     beams: list[Beam]  # best first
     salience: list[float]  # for each sentence, the classifier's probability
-
-
-def label_rows(sources: Sequence[Source], opener: int) -> Tensor | None:
-    """The sources' salience labels as one tensor, or None if all are left to the model."""
-    if not any(source.salience_labels for source in sources):
-        return None
-    return pad_rows([one.salience_labels or [IGNORED] * one.token_ids.count(opener) for one in sources], IGNORED)
 
 
 class Engine:
@@ -70,22 +57,32 @@ class Engine:
         allocator.reuse_medium_blocks()
 
     @torch.inference_mode()
-    def salience(self, sources: Sequence[Source]) -> list[list[float]]:
+    def salience(self, sources: Sequence[ModelInput]) -> list[list[float]]:
         return [probabilities for *_, chunk in self._encode(sources) for probabilities in chunk]
 
-    def search(self, sources: Sequence[Source], settings: SearchSettings, batch_size: int | None) -> list[Found]:
+    def search(
+        self, sources: Sequence[ModelInput], settings: SearchSettings, batch_size: int | None
+    ) -> list[SearchOutput]:
         searches = [Beams(settings) for _ in sources]
         salience = self._walk(sources, searches, batch_size)
-        return [Found(beams.finished[: settings.returned], row) for beams, row in zip(searches, salience, strict=True)]
+        return [
+            SearchOutput(beams.finished[: settings.returned], row)
+            for beams, row in zip(searches, salience, strict=True)
+        ]
 
     def draw(
-        self, sources: Sequence[Source], settings: SearchSettings, count: int, batch_size: int | None, kind: type[Draws]
-    ) -> list[Found]:
+        self,
+        sources: Sequence[ModelInput],
+        settings: SearchSettings,
+        count: int,
+        batch_size: int | None,
+        kind: type[Draws],
+    ) -> list[SearchOutput]:
         draws = [kind(settings, count) for _ in sources]
         salience = self._walk(sources, draws, batch_size)
-        return [Found(sorted(one.finished, reverse=True), row) for one, row in zip(draws, salience, strict=True)]
+        return [SearchOutput(sorted(one.finished, reverse=True), row) for one, row in zip(draws, salience, strict=True)]
 
-    def _walk(self, sources: Sequence[Source], walks: Sequence[Walk], batch_size: int | None) -> list[list[float]]:
+    def _walk(self, sources: Sequence[ModelInput], walks: Sequence[Walk], batch_size: int | None) -> list[list[float]]:
         """Walk inputs of like length together, and return their sentences' salience in the caller's order."""
         order = sorted(range(len(sources)), key=lambda index: -len(sources[index].token_ids))
         workers = current_workers() if self.device.type == "cpu" and len(sources) >= INPUTS_WORTH_SHARING else None
@@ -105,7 +102,9 @@ class Engine:
         salience = dict(zip(order, chain.from_iterable(walked), strict=True))
         return [salience[index] for index in range(len(sources))]
 
-    def _encode(self, sources: Sequence[Source]) -> Iterator[tuple[PackedSource, Tensor, Tensor, list[list[float]]]]:
+    def _encode(
+        self, sources: Sequence[ModelInput]
+    ) -> Iterator[tuple[PackedSource, Tensor, Tensor, list[list[float]]]]:
         """Yield, a few inputs at a time: their layout, plain rows, salience-aware rows and salience."""
         pad, opener = self.config.pad_token_id, self.config.sentence_token_id
         lengths = [len(source.token_ids) for source in sources]
@@ -122,7 +121,7 @@ class Engine:
             yield packed, plain, aware, [row[:count] for row, count in zip(salience, counts, strict=True)]
 
     @torch.inference_mode()
-    def _walk_batch(self, sources: Sequence[Source], walks: list[Walk]) -> list[list[float]]:
+    def _walk_batch(self, sources: Sequence[ModelInput], walks: list[Walk]) -> list[list[float]]:
         lengths = [len(source.token_ids) for source in sources]
         heads = self.config.decoder_attention_heads
         shape = (

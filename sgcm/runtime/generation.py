@@ -8,10 +8,11 @@ from torch import Tensor
 from transformers import GenerationConfig, GenerationMixin
 
 from sgcm.modeling_sgcm.salience import fit_labels
-from sgcm.processing.inputs import pad_rows
+from sgcm.processing.inputs import label_rows, pad_rows
+from sgcm.processing.passages import ModelInput
 from sgcm.runtime.beams import Beam
 from sgcm.runtime.draws import Draws
-from sgcm.runtime.engine import Found, Source, label_rows
+from sgcm.runtime.engine import SearchOutput
 from sgcm.runtime.engine_cache import engine_for
 from sgcm.runtime.options import longest_sequence, merged_config, search_settings
 from sgcm.runtime.packed import is_right_padded
@@ -41,18 +42,18 @@ def generate(
         return None
     rows = [row[:length] for row, length in zip(input_ids.tolist(), kept.sum(1).tolist(), strict=True)]
     if labels is None:
-        sources = [Source(row) for row in rows]
+        sources = [ModelInput(row) for row in rows]
     else:
         counts = torch.tensor([row.count(model.config.sentence_token_id) for row in rows])
         labels = fit_labels(labels, torch.arange(int(counts.max())) < counts[:, None])
-        sources = list(map(Source, rows, labels.tolist()))
+        sources = list(map(ModelInput, rows, labels.tolist()))
     sequences = [beam.tokens for found in engine.search(sources, settings, None) for beam in found.beams]
     return pad_rows(sequences, config.pad_token_id).to(input_ids.device)
 
 
 def search(
-    model: Any, sources: Sequence[Source], precision: str = "auto", batch_size: int | None = None, **options: Any
-) -> list[Found]:
+    model: Any, sources: Sequence[ModelInput], precision: str = "auto", batch_size: int | None = None, **options: Any
+) -> list[SearchOutput]:
     """Like `generate`, on unpadded inputs, and with each sequence's score and each sentence's salience."""
     precision = choose_precision(precision, model.device)
     config, _ = merged_config(model, None, options)
@@ -66,13 +67,13 @@ def search(
 
 def draw(
     model: Any,
-    sources: Sequence[Source],
+    sources: Sequence[ModelInput],
     count: int,
     precision: str = "auto",
     batch_size: int | None = None,
     kind: type[Draws] = Draws,
     **options: Any,
-) -> list[Found]:
+) -> list[SearchOutput]:
     """`count` sequences for each input, each as often as it is likely, and the same on every run."""
     precision = choose_precision(precision, model.device)
     settings = search_settings(model, merged_config(model, None, options)[0], precision)
@@ -82,7 +83,7 @@ def draw(
 
 
 @torch.no_grad()
-def salience(model: Any, sources: Sequence[Source], precision: str = "auto") -> list[list[float]]:
+def salience(model: Any, sources: Sequence[ModelInput], precision: str = "auto") -> list[list[float]]:
     """Each sentence's probability of being salient, from the encoder alone."""
     if (engine := engine_for(model, choose_precision(precision, model.device))) is not None:
         return engine.salience(sources)
@@ -91,7 +92,7 @@ def salience(model: Any, sources: Sequence[Source], precision: str = "auto") -> 
 
 
 @torch.no_grad()
-def _stock_search(model: Any, sources: Sequence[Source], config: Any) -> list[Found]:
+def _stock_search(model: Any, sources: Sequence[ModelInput], config: Any) -> list[SearchOutput]:
     pad, opener = model.config.pad_token_id, model.config.sentence_token_id
     input_ids = pad_rows([source.token_ids for source in sources], pad).to(model.device)
     counts = [source.token_ids.count(opener) for source in sources]
@@ -116,5 +117,5 @@ def _stock_search(model: Any, sources: Sequence[Source], config: Any) -> list[Fo
         steps = logits.float().log_softmax(-1).gather(2, own[:, 1:, None])[..., 0].masked_fill(~kept, 0)
         scores = steps[:, chosen].sum(1) / kept.sum(1) ** penalty
         beams = [Beam(score, tuple(tokens)) for score, tokens in zip(scores.tolist(), own.tolist(), strict=True)]
-        found.append(Found(sorted(beams, reverse=True), probabilities[index][: counts[index]]))
+        found.append(SearchOutput(sorted(beams, reverse=True), probabilities[index][: counts[index]]))
     return found

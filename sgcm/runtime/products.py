@@ -14,9 +14,13 @@ from sgcm.runtime.packed import Transform
 PRECISIONS = ("auto", "fp32", "bf16", "int8")
 
 
-def choose_precision(precision: str, device: torch.device) -> str:
+def check_precision(precision: str) -> None:
     if precision not in PRECISIONS:
         raise ValueError(f"precision must be one of {', '.join(PRECISIONS)}, not {precision!r}.")
+
+
+def choose_precision(precision: str, device: torch.device) -> str:
+    check_precision(precision)
     if precision == "int8" and not has_int8(device):
         raise ValueError("precision='int8' needs an x86 processor. Use 'auto', 'bf16' or 'fp32' on this device.")
     if precision == "auto":

@@ -10,13 +10,12 @@ import torch
 from datasets import Dataset
 
 from sgcm.data.labels import salience_labels
-from sgcm.modeling_sgcm.salience import IGNORED
 from sgcm.processing.answers import answer_at, find_answer
-from sgcm.processing.inputs import Passage, Sentence, SGCMProcessor, pad_rows
+from sgcm.processing.inputs import IGNORED, SGCMProcessor, pad_rows
 from sgcm.processing.overlap import closest_sentence
+from sgcm.processing.passages import Passage, Sentence
 from sgcm.processing.question_types import FACTUAL, SKILL_OF_ATTRIBUTE
 from sgcm.processing.sentences import Span
-from sgcm.processing.windows import window_around
 from sgcm.training.arguments import SGCMArguments
 
 TYPE_PROPOSAL_SHARE = 0.2  # of proposals: these teach which type suits a sentence
@@ -155,9 +154,8 @@ class Features(torch.utils.data.Dataset):
     def _question(
         self, item: _Prepared, header: list[int], sentences: list[Sentence], salience: list[int], centre: range
     ) -> dict[str, list[int]]:
-        window = window_around([len(one.token_ids) for one in sentences], centre, self.processor.room(header))
-        part = slice(window.start, window.stop)
-        return self._features(self.processor.join(header, sentences[part]), salience[part], item.target)
+        _, fitted = self.processor.fit(header, sentences, centre, salience)
+        return self._features(fitted.token_ids, fitted.salience_labels or [], item.target)
 
     def _proposal(self, item: _Prepared, wants_type: bool) -> dict[str, list[int]]:
         own_type = item.question_type or FACTUAL

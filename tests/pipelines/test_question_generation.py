@@ -134,9 +134,9 @@ import json, os, pathlib, torch, transformers, sgcm
 sgcm.pipelines.bulk.POOL_ROWS = 4
 ask = transformers.pipeline("question-generation", model={str(model_folder)!r}, device="cpu")
 rank, own, forward = int(os.environ["RANK"]), [], ask._forward
-def watched(readings, **options):
-    own.extend(reading.request.answer for reading in readings)
-    return forward(readings, **options)
+def watched(requests, **options):
+    own.extend(request.answer for request in requests)
+    return forward(requests, **options)
 ask._forward = watched
 report = dict(shared=list(ask(iter({rows}))), own=list(own), world=torch.distributed.get_world_size())
 report["apart"] = [results[0]["answer"] for results in ask(iter({rows}[:2] if rank else {rows}[2:]))]

@@ -4,9 +4,9 @@ import json
 import re
 
 import pytest
+from sgcm.quiz.paraphrases import PARAPHRASE_JUDGE
 
 from sgcm.processing.sentences import split_sentences
-from sgcm.quiz.paraphrases import PARAPHRASE_JUDGE
 from tests.support import CHAPTER, ROOT, assert_well_formed, needs_model
 
 pytestmark = pytest.mark.filterwarnings("ignore:Found")

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from peft import LoraConfig, get_peft_model
 from transformers import GenerationConfig, GenerationMixin
 
+from sgcm.processing.passages import ModelInput
 from sgcm.runtime import generation
-from sgcm.runtime.engine import Source
 from sgcm.runtime.hardware import has_int8
 from sgcm.runtime.int8 import Int8Product
 from sgcm.runtime.vocabulary import Vocabulary
@@ -26,7 +26,7 @@ def fast(model, **options):
 
 
 def sources(batch):
-    return [Source(row[mask.bool()].tolist()) for row, mask in zip(*batch.values(), strict=True)]
+    return [ModelInput(row[mask.bool()].tolist()) for row, mask in zip(*batch.values(), strict=True)]
 
 
 @given(
@@ -204,7 +204,7 @@ def test_one_input_alone_has_stock_scores_when_its_beams_leave_seats_empty(model
     options = {"num_beams": beams, "num_return_sequences": beams}
     for row, kept in zip(batch["input_ids"], batch["attention_mask"].bool(), strict=True):
         stock = model.generate(row[kept][None], **options, return_dict_in_generate=True, output_scores=True)
-        [found] = generation.search(model, [Source(row[kept].tolist())], "fp32", **options)
+        [found] = generation.search(model, [ModelInput(row[kept].tolist())], "fp32", **options)
         assert [beam.score for beam in found.beams] == pytest.approx(stock.sequences_scores.tolist(), abs=1e-4)
 
 

@@ -35,11 +35,9 @@ def test_neighbours_vary_by_epoch_and_are_never_salient(features, tokenizer):
     assert all(salient_text(tokenizer, item) == [" Mira hid<unk> the key<unk>."] for item in items)
 
 
-def test_training_and_the_pipeline_build_the_same_input(features, tiny_ask, monkeypatch):
-    forward, seen = tiny_ask._forward, []
-    monkeypatch.setattr(tiny_ask, "_forward", lambda readings, **options: seen.extend(readings) or forward(readings))
-    tiny_ask(EXAMPLE)
-    assert seen[0].source.token_ids == features([EXAMPLE])[0]["input_ids"]
+def test_training_builds_the_input_that_the_processor_does(features, processor):
+    fields = {name: EXAMPLE[name] for name in ("context", "answer", "question_type")}
+    assert processor(**fields)["input_ids"] == features([EXAMPLE])[0]["input_ids"]
 
 
 @pytest.mark.parametrize("answer", ["the key", "something of iron"])

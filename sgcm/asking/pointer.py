@@ -1,38 +1,46 @@
-"""Serves the pipeline's requests with a pointer-generator."""
+"""German questions, by a pointer-generator."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from sgcm.asking.asker import Outcome
+from sgcm.asking.options import MAX_BEAMS, Options
 from sgcm.german.annotation import Marked, mark_answers, mark_phrases
 from sgcm.german.parsing import join_words
 from sgcm.modeling_pointer import PointerGeneratorForQG
 from sgcm.modeling_pointer.search import Written, search
-from sgcm.pipelines.requests import MAX_BEAMS, QUIZ_OPTIONS, Request, search_options
-from sgcm.pipelines.results import Result
 from sgcm.processing.pointer_inputs import Encoded, PointerProcessor
+from sgcm.processing.requests import Request
+from sgcm.processing.results import Result
 from sgcm.processing.sentences import Span
 
 SEARCHED_AT_ONCE = 4096
+SGCM_OPTIONS = ("check", "checker", "writer", "multiple_choice", "avoid")
 
 Asking = tuple[int, Marked, Span]  # the request's index, a sentence, and the answer's place in the text
 
 
-class GermanAsker:
+class PointerAsker:
     def __init__(self, model: PointerGeneratorForQG, tokenizer: Any) -> None:
-        self.model, self.inputs = model, PointerProcessor(tokenizer, model.config)
+        self.model, self.processor = model, PointerProcessor(tokenizer, model.config)
 
-    def __call__(self, requests: Sequence[Request], options: dict[str, Any]) -> list[Any]:
-        """For each request, its results or the error that it raised."""
-        if options.get("consensus") or options.get("voters"):
+    def check_options(self, options: Options, has_answer: bool) -> None:
+        if options.draws:
             raise ValueError("Consensus needs an SGCM checkpoint.")
-        if asked := [name for name in QUIZ_OPTIONS if options.get(name, False) is not False]:
+        if asked := [name for name in SGCM_OPTIONS if getattr(options, name)] + ["seed"] * (options.seed is not None):
             raise ValueError(f"`{asked[0]}` needs an SGCM checkpoint.")
+
+    def promised(self, request: Request, options: Options) -> int:
+        """Unless told how many, it asks about as many phrases as the text has."""
+        return options.num_questions or 0
+
+    def ask(self, requests: Sequence[Request], options: Options) -> list[Outcome]:
         outcomes: list[Any] = [_fault(request) or [] for request in requests]
-        wanted = options.get("num_questions")
+        wanted = options.num_questions
         for askings, count in ((self._given(requests, outcomes), wanted or 1), (self._all(requests, outcomes), 1)):
             while chunk := list(islice(askings, SEARCHED_AT_ONCE)):
-                sources = [self.inputs.encode(marked.tagged, marked.answer) for _, marked, _ in chunk]
+                sources = [self.processor.encode(marked.tagged, marked.answer) for _, marked, _ in chunk]
                 found = self._search(sources, count, options)
                 for (at, marked, span), source, questions in zip(chunk, sources, found, strict=True):
                     results = (self._result(requests[at], marked, span, source, one) for one in questions)
@@ -56,18 +64,18 @@ class GermanAsker:
         for at, marked, span in mark_phrases([requests[at].context for at in indices]):
             yield indices[at], marked, span
 
-    def _search(self, sources: list[Encoded], count: int, options: dict[str, Any]) -> list[list[Written]]:
-        given, defaults = search_options(options), self.model.generation_config
+    def _search(self, sources: list[Encoded], count: int, options: Options) -> list[list[Written]]:
+        given, defaults = options.for_search, self.model.generation_config
         beams = given.get("num_beams", defaults.num_beams) or 1
         if beams > 1 or not given.get("do_sample", defaults.do_sample):
             beams = min(max(beams, count), MAX_BEAMS)
-        given.update(num_beams=beams, num_return_sequences=count, attention=options.get("attention", False))
-        return search(self.model, self.inputs, sources, **given)
+        given.update(num_beams=beams, num_return_sequences=count, attention=options.attention)
+        return search(self.model, self.processor, sources, **given)
 
     def _result(self, request: Request, marked: Marked, span: Span, source: Encoded, written: Written) -> Result:
         words, sentence = written.words, request.context[slice(*marked.span)]
         if self.model.config.replace_unknown:
-            words = self.inputs.fill_unknown(words, source, marked.answer)
+            words = self.processor.fill_unknown(words, source, marked.answer)
         result: Result = {
             "question": join_words(words, marked.words, sentence),
             "answer": request.answer or request.context[slice(*span)],

@@ -1,8 +1,7 @@
 import pytest
 
-from sgcm.pipelines.reading import read
-from sgcm.pipelines.requests import to_request
-from sgcm.pipelines.results import Candidates, to_results
+from sgcm.asking.results import Candidates, to_results
+from sgcm.processing.requests import to_request
 
 CONTEXT = "Ola owns a goat. It rained. Kim fed a goat."
 
@@ -10,7 +9,7 @@ CONTEXT = "Ola owns a goat. It rained. Kim fed a goat."
 @pytest.fixture
 def results(processor):
     def results_of(questions, salience=(0.5, 0.0, 0.5)):
-        reading = read(to_request(CONTEXT, {"answer": "a goat"}, ()), processor.read(CONTEXT), processor, None)
+        reading = processor.prepare(to_request(CONTEXT, {"answer": "a goat"}, ()))
         return to_results(reading, Candidates(dict.fromkeys(questions, 0.5), list(salience)), (), 5)
 
     return results_of

@@ -6,12 +6,12 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sgcm.asking.consensus import Drawn, by_agreement
 from sgcm.pipelines import load_pipeline
-from sgcm.pipelines.consensus import Drawn, by_agreement
+from sgcm.processing.passages import ModelInput
 from sgcm.runtime import generation
 from sgcm.runtime.beams import SearchSettings
 from sgcm.runtime.draws import Draws
-from sgcm.runtime.engine import Source
 from tests.support import STORY, TRIPLES, assert_well_formed
 
 INPUTS = [{"context": context, "answer": answer} for context, _, answer in TRIPLES]
@@ -32,7 +32,7 @@ def test_each_sequence_is_drawn_as_often_as_it_is_likely(weights, count):
 
 def test_drawn_sequences_have_the_models_own_probabilities(model, batch):
     rows = [row[kept.bool()].tolist() for row, kept in zip(batch["input_ids"], batch["attention_mask"], strict=True)]
-    for row, found in zip(rows, generation.draw(model, list(map(Source, rows)), 16, "fp32"), strict=True):
+    for row, found in zip(rows, generation.draw(model, list(map(ModelInput, rows)), 16, "fp32"), strict=True):
         assert len(found.beams) == 16
         assert len(set(found.beams)) > 1
         for beam in set(found.beams):

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from sgcm.pipelines.reading import Reading
+from sgcm.asking.asker import Outcome
 from sgcm.processing.answers import find_answer
 from sgcm.processing.overlap import overlap_scores
 from sgcm.processing.question_types import type_of_question
-
-Result = dict[str, Any]
+from sgcm.processing.reading import Reading
+from sgcm.processing.requests import Request
+from sgcm.processing.results import Result
 
 EVIDENCE_THRESHOLD = 0.5
 _FILLERS = {
@@ -25,6 +25,22 @@ class Candidates:
     salience: list[float]
 
 
+@dataclass(frozen=True)
+class Answered:
+    outcome: Outcome
+    shortfall: str = ""  # what to tell a caller who gets fewer questions than were due
+
+    @classmethod
+    def of(cls, request: Request, outcome: Outcome, due: int) -> "Answered":
+        """Evidence in a document learns its section and its page."""
+        if isinstance(outcome, Exception):
+            return cls(outcome)
+        if request.document:
+            for piece in (piece for result in outcome for piece in result["evidence"]):
+                piece.update(request.document.place_of(piece["start"]))  # type: ignore[typeddict-item]
+        return cls(outcome, _shortfall(len(outcome), due) if len(outcome) < due else "")
+
+
 def good_questions(questions: Iterable[str], answer: str) -> list[str]:
     """The questions that do not hold their own answer, and differ in substance from earlier ones."""
     core = re.sub(r"^\s*(a|an|the)\s+", "", answer, flags=re.IGNORECASE)
@@ -35,7 +51,7 @@ def good_questions(questions: Iterable[str], answer: str) -> list[str]:
     return list(distinct.values())
 
 
-def shortfall(found: int, wanted: int) -> str:
+def _shortfall(found: int, wanted: int) -> str:
     if not found:
         return "Found no good question. The text needs full statements in the model's language."
     return f"Found {found} distinct question{'s' * (found > 1)} of the {wanted} asked for."

@@ -1,0 +1,20 @@
+"""`questions.jsonl` holds what release 0.1.0 returned for these calls in fp32, with the checkpoints that still ship."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+RECORDED = list(map(json.loads, Path(__file__).with_name("questions.jsonl").read_text(encoding="utf-8").splitlines()))
+FIXTURES = {"sgcm-bart-base": "ask", "pointer-generator-de": "ask_german"}
+
+
+@pytest.mark.parametrize("record", RECORDED, ids=lambda record: record["call"].get("answer", "every phrase"))
+def test_the_released_checkpoints_give_the_released_questions_and_evidence(request, record):
+    results = request.getfixturevalue(FIXTURES[record["model"]])(**record["call"], precision="fp32")
+    for result, released in zip(results, record["results"], strict=True):
+        evidence = [[piece["start"], piece["end"], piece["score"]] for piece in result["evidence"]]
+        assert evidence == [pytest.approx(piece, abs=1e-3) for piece in released["evidence"]]
+        assert result["score"] == pytest.approx(released["score"], abs=1e-3)
+        for key in ("question", "answer", "question_type", "start", "end"):
+            assert result[key] == released[key]
