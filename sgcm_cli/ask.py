@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sgcm_cli.errors import quieten_libraries
 from sgcm_cli.exports import EXPORTS, SUFFIXES
-from sgcm_cli.flags import add_batch_size, add_device
+from sgcm_cli.flags import add_batch_size, add_device, add_part
 from sgcm_cli.output_files import check_output, files_of
 from sgcm_cli.printing import warnings_as_notes
 
@@ -13,8 +13,10 @@ from sgcm_cli.printing import warnings_as_notes
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file",
-        help="a text, Markdown, PDF or Word file; a folder of them; a CSV, TSV or JSONL table; - for standard input",
+        help="a document (text, PDF, Word, PowerPoint, HTML, EPUB, Markdown, subtitles and more); a folder of them; "
+        "an Excel, CSV, TSV or JSONL table; - for standard input",
     )
+    add_part(parser)
     parser.add_argument("--num-questions", "-n", type=int, help="default: 10 for a quiz, and 1 for each answer")
     parser.add_argument(
         "--question-type", "--type", action="append", help='such as feeling or "causal relationship"; repeat for a quiz'

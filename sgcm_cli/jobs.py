@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 
 from sgcm.asking.options import Options
 from sgcm.pipelines import QuestionGenerationPipeline, bulk
+from sgcm.readers import Document
 from sgcm_cli.output_files import DRAFT_PREFIX, write_whole
 from sgcm_cli.sources import Input
 
@@ -25,7 +26,12 @@ Outcome = dict[str, Any]  # of one input: its `results`, and perhaps a `fault` o
 def chunks(inputs: Iterable[Input]) -> Iterator[list[Input]]:
     def characters(one: Input) -> float:
         """A quiz takes as long as many answers, so it fills its chunk."""
-        return len(str(one.fields.get("context"))) if one.fault or "answer" in one.fields else math.inf
+        context = one.fields.get("context")
+        return (
+            len(context.text if isinstance(context, Document) else str(context))
+            if one.fault or "answer" in one.fields
+            else math.inf
+        )
 
     return bulk.pools(inputs, characters, CHUNK_ROWS)
 

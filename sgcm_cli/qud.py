@@ -6,12 +6,13 @@ from pathlib import Path
 
 from sgcm_cli.errors import quieten_libraries
 from sgcm_cli.exports import json_lines
-from sgcm_cli.flags import add_batch_size, add_device
+from sgcm_cli.flags import add_batch_size, add_device, add_part
 from sgcm_cli.printing import labelled, warnings_as_notes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", help="a text, Markdown, PDF or Word file, or - for standard input")
+    parser.add_argument("file", help="a document that `sgcm ask` can read, or - for standard input")
+    add_part(parser)
     parser.add_argument("--answer", help="ask only about these words of the text")
     parser.add_argument("--answer-start", type=int, help="which occurrence is meant, in characters from 0")
     parser.add_argument("--plot", type=Path, metavar="IMAGE", help="with --answer: draw the decoder's attention")
@@ -27,13 +28,14 @@ def run(args: argparse.Namespace) -> None:
     from sgcm.checkpoints import GERMAN_CHECKPOINT
     from sgcm.evaluation.attention_plot import plot_attention
     from sgcm.pipelines import load_pipeline
-    from sgcm.readers import read_document
+    from sgcm.readers import load_document
 
     if args.plot and not args.answer:
         raise ValueError("--plot draws one question. Choose it with --answer.")
     if args.plot and args.plot.exists():
         raise FileExistsError(f"{args.plot} exists. Choose another --plot.")
-    context = read_document(args.file)
+    with warnings_as_notes():
+        context = load_document(args.file, args.pages, args.section)
     quieten_libraries()
     ask = load_pipeline(args.model or GERMAN_CHECKPOINT, args.device)
     if not isinstance(ask.asker, PointerAsker):

@@ -9,9 +9,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from sgcm.readers import read_document
-from sgcm.readers.documents import DOCUMENT_SUFFIXES, cure_for
-from sgcm.readers.tables import TABLE_SUFFIXES, read_rows
+from sgcm.readers import DOCUMENT_SUFFIXES, TABLE_SUFFIXES, load_document
+from sgcm.readers.documents import is_document, why_no_document
+from sgcm.readers.tables import read_rows
+from sgcm_cli.printing import note
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Input:
         if self.document is None:
             return self
         try:
-            return Input(self.place, {"context": read_document(self.document)}, self.origin)
+            return Input(self.place, {"context": load_document(self.document)}, self.origin)
         except (OSError, ValueError) as error:
             return Input(self.place, {}, self.origin, str(error))
 
@@ -40,28 +41,27 @@ class Source:
         self.is_bulk = self.is_table or self.path.is_dir()
         if self.is_bulk and (args.answer or args.answer_start is not None):
             raise ValueError("--answer is for one document. In a table, the answers stand in the column `answer`.")
-        self._text = "" if self.is_bulk else read_document(args.file)
+        if self.is_bulk and (args.pages is not None or args.section is not None):
+            raise ValueError("--pages and --section are for one document, not for a folder or a table.")
+        self._document = None if self.is_bulk else load_document(args.file, args.pages, args.section)
         self._documents = self._find_documents() if self.path.is_dir() else []
         self.has_answers = (
             any("answer" in one.fields for one in self._read_rows()) if self.is_table else bool(args.answer)
         )
 
     def _find_documents(self) -> list[Path]:
-        """Those that cannot be read are listed too, so that they are reported and not passed over."""
+        """A document in a format that cannot be read is listed too, and fails in its turn."""
         output = self.args.output and self.args.output.resolve()
         if output and output.is_relative_to(self.path.resolve()) and output.suffix.lower() in DOCUMENT_SUFFIXES:
             raise ValueError(f"{self.args.output} would be read as a document of {self.path}. Write it elsewhere.")
-        found = sorted(
-            path
-            for path in self.path.rglob("*")
-            if (path.suffix.lower() in DOCUMENT_SUFFIXES or cure_for(path))
-            and path.is_file()
-            and not any(
-                part.startswith((".", "~$")) or part.endswith(".partial") for part in path.relative_to(self.path).parts
-            )
-        )
+        found = []
+        for path, reason in _files_in(self.path):
+            if reason:
+                note(f"{path}: {reason}", "Skipped")
+            else:
+                found.append(path)
         if not found:
-            raise ValueError(f"{self.path} holds no text, Markdown, PDF or Word file.")
+            raise ValueError(f"{self.path} holds no document. These can be read: {' '.join(DOCUMENT_SUFFIXES)}.")
         return found
 
     def __iter__(self) -> Iterator[Input]:
@@ -71,9 +71,9 @@ class Source:
         elif self._documents:
             for path in self._documents:
                 yield Input(str(path), {}, {"source": path.relative_to(self.path).as_posix()}, document=path)
-        else:
+        elif self._document is not None:
             for fields in [{"answer": answer} for answer in self.args.answer or ()] or [{}]:
-                yield Input(str(self.path), {"context": self._text, **fields})
+                yield Input(str(self.path), {"context": self._document, **fields})
 
     def _read_rows(self) -> Iterator[Input]:
         flags = {"context": self.args.context_column or "context", "answer": self.args.answer_column}
@@ -89,14 +89,35 @@ class Source:
                 del fields["question_type"]
             origin = {
                 "source": self.path.name,
+                **({"sheet": row.sheet} if row.sheet else {}),
                 "row": row.number,
                 **({"id": fields.pop("id")} if "id" in fields else {}),
             }
             yield Input(row.place, fields, origin, row.fault)
 
     def fingerprint(self) -> str:
-        digest = hashlib.sha256(self._text.encode())
+        digest = hashlib.sha256(self._document.text.encode() if self._document else b"")
         for path in [self.path] if self.is_table else self._documents:
             with suppress(OSError), path.open("rb") as file:  # one that cannot be opened is reported in its turn
                 digest.update(os.fsencode(path.name) + hashlib.file_digest(file, "sha256").digest())
         return digest.hexdigest()
+
+
+def _files_in(folder: Path) -> Iterator[tuple[Path, str]]:
+    """Each file in or below a folder, with the reason to skip it, if any. A skipped folder stands for its files."""
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        yield folder, f"It cannot be opened ({error.strerror})."
+        return
+    for path in paths:
+        if path.name.startswith((".", "~$")):
+            yield path, "It is hidden."
+        elif path.name.endswith(".partial"):
+            yield path, "It is unfinished work."
+        elif path.is_dir():
+            yield from [(path, "It is a link to a folder.")] if path.is_symlink() else _files_in(path)
+        elif not path.is_file():
+            yield path, "It is a broken link, or no ordinary file."
+        else:
+            yield path, "" if is_document(path) else why_no_document(path)

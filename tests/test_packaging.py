@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 
+from tests.readers.samples import FAULTS, converted
 from tests.support import ROOT, run
 
 
@@ -29,6 +30,10 @@ def test_installed_outside_the_checkout_the_first_example_runs(make_quiz, reposi
     example = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
     card = "import sgcm_cli.web.markup\nfrom sgcm.training.cards import *\n"
     card += "[render_card(Path(checkpoint(one))) for one in SHIPPED]"
+    files = [converted(tmp_path / f"a{suffix}") for suffix in (".docx", ".pptx", ".html")] + [
+        FAULTS / "superscript.pdf"
+    ]
+    card += f"\nassert all('10' in sgcm.readers.read_document(one) for one in {list(map(str, files))})"
     done = run("-c", f"{example}{card}\nprint(sgcm.__file__)", env={"PYTHONPATH": str(tmp_path / "site")}, cwd=tmp_path)
     assert done.stdout.startswith("Why did Zoë")
     assert done.stdout.endswith(f"{tmp_path}/site/sgcm/__init__.py\n")

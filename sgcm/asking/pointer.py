@@ -62,7 +62,9 @@ class PointerAsker:
     def _all(self, requests: Sequence[Request], outcomes: list[Any]) -> Iterator[Asking]:
         indices = [at for at, request in enumerate(requests) if not request.answer and isinstance(outcomes[at], list)]
         for at, marked, span in mark_phrases([requests[at].context for at in indices]):
-            yield indices[at], marked, span
+            document = requests[indices[at]].document
+            if document is None or document.is_prose_at(span[0]):
+                yield indices[at], marked, span
 
     def _search(self, sources: list[Encoded], count: int, options: Options) -> list[list[Written]]:
         given, defaults = options.for_search, self.model.generation_config

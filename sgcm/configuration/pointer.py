@@ -18,6 +18,7 @@ class PointerGeneratorConfig(SavesRemoteCodeStub, PreTrainedConfig):
 
     Attributes:
         format_version: Version of the checkpoint layout and the input format.
+        language: Of the training data, such as `de`. The pipeline refuses a text in another. None takes any.
         vocab_size: Words that have an embedding.
         output_vocab_size: The first this many of them can be generated. Other words can only be copied.
         hidden_size: Of the decoder, and of the encoder's two directions together.
@@ -37,6 +38,7 @@ class PointerGeneratorConfig(SavesRemoteCodeStub, PreTrainedConfig):
     use_salience: ClassVar[bool] = False
 
     format_version: int = FORMAT_VERSION
+    language: str | None = None
     vocab_size: int = 100_000
     output_vocab_size: int = 100_000
     embedding_size: int = 300

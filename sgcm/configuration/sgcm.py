@@ -32,6 +32,7 @@ class SGCMConfig(SavesRemoteCodeStub, BartConfig):
         writes_quizzes: Whether the weights were trained to select sentences, write whole items and offer options.
         quiz_writer: The checkpoint that writes this one's quizzes.
         question_types: The types seen in training.
+        language: Of the training data, such as `en`. The pipeline refuses a text in another. None takes any.
         max_input_tokens: A longer input is windowed.
         max_sentence_tokens: A longer sentence is divided.
         max_answer_tokens: A longer answer is refused.
@@ -54,6 +55,7 @@ class SGCMConfig(SavesRemoteCodeStub, BartConfig):
     writes_quizzes: bool = False
     quiz_writer: str | None = None
     question_types: list[str] | tuple[str, ...] = ()
+    language: str | None = None
     max_input_tokens: int = 520
     max_sentence_tokens: int = 128
     max_answer_tokens: int = 256

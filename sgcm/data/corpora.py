@@ -55,7 +55,7 @@ class DataArguments:
     max_eval_samples: int | None = HfArg(default=None, help="Validate on a random sample of this size.")
     data_license: str | None = HfArg(default=None, help="The data's licence, as a Hub identifier, for the model card.")
     data_description: str | None = HfArg(default=None, help="What the data is and who made it, for the model card.")
-    data_language: str | None = HfArg(default=None, help="Its language, such as de, for the model card.")
+    data_language: str | None = HfArg(default=None, help="Its language, such as de. Text in another is then refused.")
 
     @property
     def is_upstream_fairytaleqa(self) -> bool:

@@ -19,6 +19,7 @@ from sgcm.processing.requests import Request, check_types, to_request
 from sgcm.processing.results import Result
 from sgcm.quiz.maker import QuizMaker
 from sgcm.readers import Document, load_document
+from sgcm.readers.languages import check_language
 from sgcm.runtime.products import choose_precision
 
 TASK = "question-generation"
@@ -87,6 +88,8 @@ class QuestionGenerationPipeline(Pipeline):
         options = options or self.options
         request = to_request(row, options.for_all_rows, self.model.config.question_types, load)
         self.check_options(options, bool(request.answer))
+        if request.answer or not options.writer:  # a caller's own quiz writer may know another language
+            check_language(request.document or request.context, self.model.config.language)
         return [request]
 
     def _forward(self, requests: Sequence[Request], options: Options | None = None) -> list[Answered]:

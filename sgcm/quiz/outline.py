@@ -12,7 +12,6 @@ from sgcm.processing.sentences import Span, divide, split_sentences, squeeze
 from sgcm.processing.words import content
 from sgcm.readers.document import Block, Document
 
-PROSE = ("paragraph", "list item")
 LONGEST_SENTENCE = 500  # characters: a longer one is divided
 LONGEST_HEADING = 200
 FEWEST_WORDS = 3
@@ -31,11 +30,11 @@ class Outline:
     def __init__(self, document: Document, everything: bool = False) -> None:
         """`everything` takes in tables, captions and the like, where a caller's own answer may stand."""
         self.document = document
-        blocks = [block for block in document.blocks if everything or block.kind in PROSE]
+        blocks = list(document.blocks) if everything else document.prose
         if everything and not blocks:
             blocks = [Block("paragraph", 0, len(document.text))]
         self.lines = [
-            Line(start, end, squeeze(document.text[start:end]), block)
+            Line(start, end, document.wording(start, end), block)
             for block in blocks
             for start, end in _sentences(document.text, block)
         ]
@@ -81,7 +80,7 @@ class Outline:
         """The sentence with a star on both sides of each term."""
         line = self.lines[at]
         cuts = [line.start, *(edge for span in self.term_spans(at) for edge in span), line.end]
-        return squeeze(" * ".join(self.document.text[start:end] for start, end in pairwise(cuts)))
+        return squeeze(" * ".join(self.document.wording(start, end) for start, end in pairwise(cuts)))
 
     def before(self, at: int, count: int = 2) -> list[int]:
         """What leads up to a sentence: the last ones of its section or, in a list, the lead-in and its own item's."""

@@ -19,7 +19,7 @@ _CANDIDATE = re.compile(
     rf"| ?(?:(?P<remark>{_REMARK})|(?P<numbers>{_NUMBERS}(?:,? ?{_NUMBERS}){{0,20}})"
     rf"|(?P<works>\((?:(?:see|e\.g\.,?|cf\.) )?{_WORK}(?:; {_WORK}){{0,20}}\)))"
 )
-_NAMES_A_VALUE = re.compile(r"(?i)(?:[=∈+*]|\b(?:interval|range|list|array|vector|is|are|returns?|gives|be))\s*$")
+_NAMES_A_VALUE = re.compile(r"(?i)(?:[=∈+]|\s\*|\b(?:interval|range|list|array|vector|is|are|returns?|gives|be))\s*$")
 
 
 class Citations:

@@ -1,5 +1,6 @@
 """What every reader returns: one text, and typed blocks over it."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -7,7 +8,7 @@ from difflib import get_close_matches
 from functools import cached_property
 from typing import Any, Literal
 
-from sgcm.readers.blocks import Block, Kind, Span
+from sgcm.readers.blocks import PROSE, Block, Kind, Span
 from sgcm.readers.plain import find_blocks
 from sgcm.readers.roles import bare_title, section_end, with_roles
 from sgcm.readers.wording import blanked, find_citations, find_marks, find_page_breaks, find_terms
@@ -15,6 +16,8 @@ from sgcm.readers.wording import blanked, find_citations, find_marks, find_page_
 __all__ = ["Block", "Document", "Kind", "Span"]
 
 SECTIONS_LISTED = 20
+
+_SENTENCE = re.compile(r" [a-z]{1,30} [^\s|]{1,30}[.!](?!\S)")
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,20 @@ class Document:
     @cached_property
     def _headings(self) -> list[Block]:
         return [block for block in self.blocks if block.kind == "heading"]
+
+    @cached_property
+    def prose(self) -> list[Block]:
+        """The blocks to ask about: paragraphs, list items, and the table rows that hold a sentence."""
+        return [
+            block
+            for block in self.blocks
+            if block.kind in PROSE
+            or (block.kind == "table row" and _SENTENCE.search(self.text, block.start, block.end))
+        ]
+
+    def is_prose_at(self, offset: int) -> bool:
+        count = bisect_right(self.prose, offset, key=lambda block: block.start)
+        return bool(count) and offset < self.prose[count - 1].end
 
     def wording(self, start: int, end: int) -> str:
         """A stretch of the text as it would be read out: without asides, and with single spaces."""

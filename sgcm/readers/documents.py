@@ -10,10 +10,10 @@ from sgcm.readers import limits, pandoc
 from sgcm.readers.document import Document
 from sgcm.readers.drafts import Draft, assembled
 from sgcm.readers.html_blocks import read_web_page
-from sgcm.readers.limits import Refusal
 from sgcm.readers.pdf import read_pdf
 from sgcm.readers.slides import read_slides
 from sgcm.readers.subtitles import read_subtitles
+from sgcm.readers.tables import TABLE_SUFFIXES
 from sgcm.readers.text import read_text
 from sgcm.readers.wording import without_citations_and_furniture
 
@@ -46,18 +46,25 @@ _CURES = {
     **dict.fromkeys((".xls", ".ods", ".numbers"), "Save it as Excel (.xlsx) or CSV (UTF-8)."),
     **dict.fromkeys((".mobi", ".azw3"), "Save it as EPUB."),
     **dict.fromkeys((".mht", ".mhtml", ".webarchive"), "Save it as HTML or PDF."),
-    **dict.fromkeys((".png", ".jpg", ".jpeg", ".tif", ".tiff", ".heic"), "Run text recognition (OCR) on it first."),
-    **dict.fromkeys((".mp3", ".m4a", ".wav", ".mp4", ".mov"), "Give its subtitles (.srt or .vtt) instead."),
-    ".xlsx": "It is a table: give it to `sgcm ask`, or to `read_table`.",
-    ".zip": "Unpack it first.",
     ".json": "Save it as JSONL, with one object a line.",
+}
+_NOT_DOCUMENTS = {
+    **dict.fromkeys((".png", ".jpg", ".jpeg", ".tif", ".tiff", ".heic"), "It is a picture, and needs OCR first."),
+    **dict.fromkeys((".mp3", ".m4a", ".wav", ".mp4", ".mov"), "It is a recording. Its subtitles could be read."),
+    ".xlsx": "It is a table, which `sgcm ask` takes by itself.",
+    ".zip": "It is an archive. Unpack it first.",
 }
 DOCUMENT_SUFFIXES = (".txt", ".text", *_FORMATS)
 
 
-def cure_for(path: str | Path) -> str | None:
-    """What to do with a kind of file that holds text, and cannot be read as a document."""
-    return _CURES.get(Path(path).suffix.lower())
+def is_document(path: Path) -> bool:
+    """By its suffix, even if it must first be saved in another format."""
+    return path.suffix.lower() in (*DOCUMENT_SUFFIXES, *_CURES)
+
+
+def why_no_document(path: Path) -> str:
+    suffix = ".xlsx" if path.suffix.lower() in TABLE_SUFFIXES else path.suffix.lower()
+    return _NOT_DOCUMENTS.get(suffix, "Its suffix is not that of a document. If it is plain text, name it .txt.")
 
 
 def load_document(path: str | Path, pages: Pages | None = None, section: str | None = None) -> Document:
@@ -66,7 +73,7 @@ def load_document(path: str | Path, pages: Pages | None = None, section: str | N
     `pages` is "12-30", "12-" or 12, counted from the file's first page or slide. `section` is a heading, or its number.
     """
     wanted = None if pages is None else page_range(pages)
-    if cure := cure_for(path):
+    if cure := {**_CURES, **_NOT_DOCUMENTS}.get(Path(path).suffix.lower()):
         raise ValueError(f"{path}: this kind of file cannot be read as a document. {cure}")
     if wanted and Path(path).suffix.lower() not in (".pdf", ".pptx"):
         raise ValueError(f"{path} has no fixed pages, as PDF and PowerPoint files have. Choose a section instead.")
@@ -94,7 +101,7 @@ def page_range(pages: Pages) -> range:
 
 def _read(path: str | Path, pages: range | None) -> Document:
     file, suffix = Path(path), Path(path).suffix.lower()
-    try:
+    with limits.naming(path):
         if (format := _FORMATS.get(suffix)) is None:
             return _plain(path)
         limits.check_size(file, limits.MAX_MARKUP_BYTES if format.is_markup else limits.MAX_FILE_BYTES)
@@ -103,16 +110,6 @@ def _read(path: str | Path, pages: range | None) -> Document:
             limits.check_archive(file)
         drafts = read_pdf(file, pages) if suffix == ".pdf" else format.read(file)
         return assembled(drafts, "slide" if suffix == ".pptx" else "page")
-    except Refusal as refusal:
-        raise ValueError(f"{path} {refusal}") from None
-    except RecursionError:
-        raise ValueError(f"{path} is nested too deeply to be read.") from None
-    except (OSError, ImportError, Warning):
-        raise
-    except Exception as error:  # a damaged file can make a parser raise almost anything
-        if str(error).startswith(str(file)):
-            raise
-        raise ValueError(f"{path} is damaged, or not what its name says ({error}). Save it again.") from error
 
 
 def _plain(path: str | Path) -> Document:

@@ -2,7 +2,8 @@
 
 import subprocess
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 MAX_DOCUMENT_CHARACTERS = 5_000_000
@@ -18,6 +19,23 @@ _MARKUP_SUFFIXES = (".xml", ".rels", ".xhtml", ".html", ".htm", ".opf")
 
 class Refusal(ValueError):
     """Its message goes on from the file's name."""
+
+
+@contextmanager
+def naming(path: str | Path) -> Iterator[None]:
+    """Whatever goes wrong in reading a file becomes a message that begins with its name."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise ValueError(f"{path} {refusal}") from None
+    except RecursionError:
+        raise ValueError(f"{path} is nested too deeply to be read.") from None
+    except (OSError, ImportError, Warning):
+        raise
+    except Exception as error:  # a damaged file can make a parser raise almost anything
+        if str(error).startswith((str(path), str(Path(path)))):
+            raise
+        raise ValueError(f"{path} is damaged, or not what its name says ({error}). Save it again.") from error
 
 
 def check_length(characters: int) -> None:

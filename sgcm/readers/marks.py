@@ -10,7 +10,7 @@ LINE_BREAK, DIVIDED = "\ufdda", "\ufddb"  # the second is a hyphen at the end of
 UNREADABLE = "\ufffd"
 
 _ANY = re.compile(f"{PAGE}\\d+{END_PAGE}|[\ufdd0-\ufddf]")
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\u00ad\u200b\u2060-\u2064\ufeff\ufdd0-\ufddf]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\0-\x08\x0e-\x1f\x7f\u00ad\u200b\u2060-\u2064\ufeff\ufdd0-\ufddf]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _SYMBOL_FONT = str.maketrans(
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-¢£¥«¬®°±³´µ¶¸¹º»ÅÖ×å·",

@@ -35,7 +35,7 @@ _DISGUISE, _UNDISGUISE = str.maketrans("*_$", "\ufde0\ufde1\ufde2"), str.maketra
 
 
 def read_markdown(path: Path) -> Iterator[Draft]:
-    source = read_text(path).replace("\r\n", "\n").replace("\r", "\n")
+    source = read_text(path).replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
     limits.check_length(len(source))
     if metadata := _METADATA.match(source):
         source = source[metadata.end() :]

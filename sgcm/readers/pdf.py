@@ -97,17 +97,19 @@ def _continuation(paragraph: Paragraph, paragraphs: list[Paragraph], at: int) ->
             other.kind = "front matter"
             continue
         is_next_column = first.page > last.page or first.base < last.base or index > at + 1
-        goes_on = is_lower or (paragraph.is_full and is_next_column and len(last.bare.split()) > LABEL_WORDS)
+        is_wrapped = paragraph.is_full or (paragraph.kind == "paragraph" and len(paragraph.lines) > 1)
+        goes_on = is_lower or (is_wrapped and is_next_column and len(last.bare.split()) > LABEL_WORDS)
         return index if other.kind == "paragraph" and is_same_size(other.size, last.size) and goes_on else None
     return None
 
 
 def _is_lone_running_head(paragraph: Paragraph, before: Paragraph, after: list[Paragraph]) -> bool:
     """No other page shows it to be one, but it cuts a sentence in two."""
-    is_at_edge = len({one.lines[0].page for one in [before, paragraph, *after]}) > 1
-    text = paragraph.bare
-    is_title = len(paragraph.lines) == 1 and is_short_line(text) and not (text[0].islower() or text.endswith("-"))
-    return is_at_edge and is_title and bool(after) and after[0].bare[0].islower()
+    line, *more = paragraph.lines
+    if more or not after or not is_short_line(line.bare) or line.bare[0].islower() or not after[0].bare[0].islower():
+        return False
+    beside = [one for one in (before.lines[-1], after[0].lines[0]) if one.page == line.page]
+    return len(beside) < 2 and all(abs(one.base - line.base) > 1.7 * line.size for one in beside)
 
 
 def _rank(heading: Paragraph) -> tuple[int, int]:

@@ -176,7 +176,7 @@ def _described(line: list[Word], top: float) -> dict[str, Any]:
     letters: Counter[float] = Counter()
     for word in line:
         letters[word.style.size] += len(word.text)
-    size = letters.most_common(1)[0][0]
+    size = max(size for size, count in letters.items() if 4 * count >= max(letters.values()))  # not a drop capital's
     base = next(word.base for word in line if word.style.size == size)
     runs: list[list[Any]] = []  # text, whether bold, shift, font
     near_base = base

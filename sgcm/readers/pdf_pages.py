@@ -101,11 +101,13 @@ def drop_furniture(pages: list[Page], body: float) -> None:
     for line in candidates:
         seen[_wording(line)].add(line.page)
         seen[_numbering(line)].add(line.page)
+    # Slides that build up a list repeat their points.
+    fewest = {page.number: max(len(pages) / 4, 1) if page.is_slide else 1 for page in pages}
     furniture = {
         line
         for line in candidates
         if _is_page_number(line)
-        or (len(seen[_wording(line)]) > 1 and not (line.is_bold and line.size >= body))
+        or (len(seen[_wording(line)]) > fewest[line.page] and not (line.is_bold and line.size >= body))
         or (_numbering(line) and len(seen[_numbering(line)]) > 1)
     }
     furniture |= _outermost_on_most_pages(pages, body)

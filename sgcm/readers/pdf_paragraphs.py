@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from sgcm.readers.blocks import CAPTION, HEADING_WORDS, LIST_MARK, Kind, ends_sentence, is_label
-from sgcm.readers.marks import DIVIDED, END_BOLD, RAISED
+from sgcm.readers.marks import DIVIDED, END_BOLD, END_RAISED, RAISED
 from sgcm.readers.pdf_pages import LARGER, Line, Page
 
 SMALLER = 0.93  # than the body's type
@@ -16,6 +16,7 @@ SAME_SIZE = 0.06
 LINES_NEARBY = 4
 
 _NOTE_MARK = re.compile(r"\d{1,3}[.)]?\s|[*∗†‡]")
+_NOTE_NUMBER = re.compile(r"(\d{1,3})\s*[^\W\da-z]")
 _NUMBER_BEFORE_TITLE = re.compile(r"(?:[A-Z]|\d+)(?:\.\d+)*\.?\s+")
 
 
@@ -98,7 +99,8 @@ class _Lines:
         step, indent = line.base - above.base, (line.left - above.left) / line.size
         is_ended, is_lower = ends_sentence(above.bare), line.bare[0].islower()
         is_elsewhere = step < line.size / 2 or line.left > above.right or line.right < above.left
-        if is_elsewhere or not is_same_size(above.size, line.size) or self._is_row(at) or self._is_row(at - 1):
+        is_resized = not (is_same_size(above.size, line.size) or above.is_fixed or line.is_fixed)
+        if is_elsewhere or is_resized or self._is_row(at) or self._is_row(at - 1):
             return True
         if step > 1.25 * self._leading.get(line.size, 1.3 * line.size) and not (is_lower and step < 2.5 * line.size):
             return True
@@ -178,7 +180,8 @@ def _with_title_first(paragraphs: list[Paragraph], page: Page) -> list[Paragraph
 
 def _mark_footnotes(paragraphs: list[Paragraph], page: Page, body: float) -> None:
     """Small type with none of the body's below it, that has a note's mark or lies at the very foot."""
-    text = [one.lines[-1] for one in paragraphs if one.size >= SMALLER * body and one.kind != "caption"]
+    _mark_numbered_footnotes(paragraphs, page)
+    text = [one.lines[-1] for one in paragraphs if one.size >= SMALLER * body and one.kind not in ("caption", "note")]
     for before, paragraph in zip([None, *paragraphs], paragraphs, strict=False):
         first = paragraph.lines[0]
         if paragraph.size >= SMALLER * body or CAPTION.match(first.bare):
@@ -191,3 +194,16 @@ def _mark_footnotes(paragraphs: list[Paragraph], page: Page, body: float) -> Non
             opens_or_goes_on = first.base > page.height * (0.25 if _NOTE_MARK.match(first.bare) else 0.8)
         if first.text.startswith(RAISED) or (is_at_foot and opens_or_goes_on):
             paragraph.kind = "note"
+
+
+def _mark_numbered_footnotes(paragraphs: list[Paragraph], page: Page) -> None:
+    """In type of any size: they begin with a number that stands raised in the text, and run to the column's end."""
+    marks = {mark for line in page.lines for mark in re.findall(rf".{RAISED}(\d+){END_RAISED}", line.text)}
+    note: Line | None = None
+    for paragraph in paragraphs if marks else ():
+        first = paragraph.lines[0]
+        number = _NOTE_NUMBER.match(first.bare)
+        is_opening = number and number[1] in marks and first.base > page.height / 2 and paragraph.kind != "heading"
+        is_below = note and note.base < first.base and is_same_size(note.size, first.size)
+        note = first if is_opening or is_below else None
+        paragraph.kind = "note" if note else paragraph.kind

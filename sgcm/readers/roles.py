@@ -22,9 +22,10 @@ _ADDRESS = _any_of(r"(?:https?://|www\.)\S+")
 _PROMPT = re.compile(r"^>>>(?: |$)|>>>(?: \w+ = |$)")
 _OBJECTIVES = _any_of(r"\b(?:you|students|learners) (?:will|should) be able to(?: do the following)?:$")
 _SOURCE_LINE = _any_of(r"(?:sources?|quellen?|see also|main articles?|further information|retrieved from):\s")
-_COPYRIGHT = _any_of(r"©|copyright\s+(?:©|\(c\)|\d{4})|isbn[\s:-]+\d|(?:keywords|index terms)\s?[:—]")
+_COPYRIGHT = _any_of(r"©|copyright\s+(?:©|\(c\)|(?:c )?\d{4})|isbn[\s:-]+\d|(?:keywords|index terms)\s?[:—]")
 _IMPRINT = _any_of(
     r"©|all rights reserved|alle rechte vorbehalten|no part of this (?:book|publication|work)|\bisbn[\s:-]+\d"
+    r"|^copyright (?:c )?\d{4}|permission is (?:hereby )?granted"
     r"|library of congress (?:catalog|control)|catalogue record|\bcc[ -]by\b"
     r"|this (?:book|edition|work|text|notebook|material) (?:was|is) (?:first )?(?:published|licen[sc]ed|released)"
     r"|(?:released|licen[sc]ed|available) under (?:a|the) (?:creative commons|cc)"
@@ -109,7 +110,7 @@ def with_roles(text: str, blocks: Sequence[Block]) -> tuple[Block, ...]:
     marked = list(blocks)
     for find in (_by_own_words, _sections, _title_page, _contents, _questions):
         for at, kind in list(find(texts, marked)):
-            if marked[at].kind in (*PROSE, "table row") or find is _title_page:
+            if marked[at].kind in (*PROSE, "table row") or find is _title_page or _LEADER.search(texts[at][-30:]):
                 marked[at] = replace(marked[at], kind=kind, level=0, lead_in=None)
     return tuple(_with_lead_ins(texts, marked))
 

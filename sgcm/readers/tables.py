@@ -1,8 +1,9 @@
-"""Tables as people save them: CSV, TSV and JSON Lines."""
+"""Tables as people save them: CSV, TSV, JSON Lines and Excel."""
 
 import csv
 import json
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -11,8 +12,9 @@ from typing import Any, TextIO
 
 from sgcm.readers.cells import unguarded
 from sgcm.readers.text import open_text
+from sgcm.readers.workbooks import is_error, open_sheets, sheet_rows
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson")
+TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".xlsx")
 SEPARATORS = ",;\t|"
 ROWS_ABOVE_HEADER = 50
 MAX_CELL_CHARACTERS = 10_000_000
@@ -26,6 +28,7 @@ class Row:
     cells: dict[str, Any]
     number: int = 0
     fault: str = ""  # why it could not be read
+    sheet: str = ""  # of a workbook
 
 
 def read_table(path: str | Path, required: Sequence[str], optional: Sequence[str] = ()) -> Iterator[Row]:
@@ -40,7 +43,10 @@ def read_rows(path: str | Path, required: Sequence[str], optional: Sequence[str]
     """The same, but a row that is broken in itself is yielded with its fault."""
     suffix = Path(path).suffix.lower()
     if suffix not in (*TABLE_SUFFIXES, ".txt"):
-        raise ValueError(f"{path} is not a table that can be read. Save it as CSV, TSV or JSONL.")
+        raise ValueError(f"{path} is not a table that can be read. Save it as Excel (.xlsx), CSV, TSV or JSONL.")
+    if suffix == ".xlsx":
+        yield from _read_workbook(path, required, optional)
+        return
     with open_text(path) as file:
         read = _read_json_lines if suffix in (".jsonl", ".ndjson") else _read_separated
         yield from read(file, str(path), required, optional)
@@ -85,19 +91,55 @@ def _read_json_lines(file: TextIO, name: str, required: Sequence[str], optional:
             yield Row(place, {key: record[column] for key, column in columns.items()}, number)
 
 
-def _find_header(file: TextIO, required: Sequence[str], optional: Sequence[str]) -> tuple[str, int]:
-    """The separator and row number under which most of the wanted names appear, then the most cells."""
+def _best_header(
+    rows: Iterable[list[str]], required: Sequence[str], optional: Sequence[str]
+) -> tuple[tuple[int, int, int], int]:
+    """The fit and number of the row in which most of the wanted names appear, then the most cells."""
     needed, wanted = set(map(_plain, required)), set(map(_plain, [*required, *optional]))
-    best, best_fit = (SEPARATORS[0], 1), (0, 0, 0)
+    best = (0, 0, 0), 1
+    for number, cells in enumerate(islice(rows, ROWS_ABOVE_HEADER + 1), start=1):
+        names = set(map(_plain, cells))
+        short_cells = 0 if needed <= names else sum(0 < len(cell) < 30 for cell in cells)
+        if (fit := (len(needed & names), len(wanted & names), short_cells)) > best[0]:
+            best = fit, number
+    return best
+
+
+def _find_header(file: TextIO, required: Sequence[str], optional: Sequence[str]) -> tuple[str, int]:
+    """The separator that gives the best header, and that row's number."""
+    headers = {}
     for separator in SEPARATORS:
         file.seek(0)
-        rows = islice(_separated_rows(file, separator, strict=False), ROWS_ABOVE_HEADER + 1)
-        for number, cells in enumerate(rows, start=1):
-            names = set(map(_plain, cells))
-            short_cells = 0 if needed <= names else sum(0 < len(cell) < 30 for cell in cells)
-            if (fit := (len(needed & names), len(wanted & names), short_cells)) > best_fit:
-                best, best_fit = (separator, number), fit
-    return best
+        headers[separator] = _best_header(_separated_rows(file, separator, strict=False), required, optional)
+    separator = max(headers, key=lambda one: headers[one][0])
+    return separator, headers[separator][1]
+
+
+def _read_workbook(path: str | Path, required: Sequence[str], optional: Sequence[str]) -> Iterator[Row]:
+    """Every sheet that has the required columns."""
+    with open_sheets(path) as sheets:
+        headers = {sheet: _best_header(sheet_rows(path, sheet), required, optional) for sheet in sheets}
+        chosen = [sheet for sheet, (fit, _) in headers.items() if fit[0] == len(set(map(_plain, required)))]
+        if chosen and (
+            others := [repr(sheet.title) for sheet, (fit, _) in headers.items() if any(fit) and sheet not in chosen]
+        ):
+            warnings.warn(f"{path}: sheet {', '.join(others)} lacks the columns, and is left out.", stacklevel=2)
+        for sheet in chosen or sorted(sheets, key=lambda one: headers[one][0])[-1:]:
+            name, first = f"{path}, sheet {sheet.title!r}", headers[sheet][1]
+            rows = islice(sheet_rows(path, sheet), first - 1, None)
+            header = next(rows, [])
+            columns = match_columns(header, required, optional, f"{name}, row {first}")
+            indices = {key: header.index(column) for key, column in columns.items()}
+            for number, cells in enumerate(rows, start=first + 1):
+                own, place = _cells_at(cells, indices), f"{name}, row {number}"
+                if error := next(filter(is_error, own.values()), None):
+                    yield Row(place, {}, number, f"{place}: a formula gives {error}.", sheet.title)
+                elif any(cell.strip() for cell in cells):
+                    yield Row(place, own, number, sheet=sheet.title)
+
+
+def _cells_at(cells: list[str], indices: dict[str, int]) -> dict[str, Any]:
+    return {key: unguarded(cells[index]) if index < len(cells) else "" for key, index in indices.items()}
 
 
 def _separated_rows(file: TextIO, separator: str, strict: bool) -> Iterator[list[str]]:
@@ -151,7 +193,6 @@ def _read_separated(file: TextIO, name: str, required: Sequence[str], optional: 
                 cure = f"Put quotes around text that holds {separator!r}."
                 yield Row(place, {}, number, f"{place}: more cells than columns. {cure}")
             elif any(cell.strip() for cell in cells):
-                own = {key: unguarded(cells[index]) if index < len(cells) else "" for key, index in indices.items()}
-                yield Row(place, own, number)
+                yield Row(place, _cells_at(cells, indices), number)
     except csv.Error as error:
         raise ValueError(f"{name}, row {number + 1}: {error}. Check the quotation marks in this row.") from None

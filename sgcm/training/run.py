@@ -74,8 +74,9 @@ def run(
         return {}
 
     keep_card = has_edited_card(folder)
-    export(model, tokenizer, recipe.model, folder)
     record = describe_run(recipe, len(examples), steps)
+    model.config.language = record["data"]["language"]  # not the base model's
+    export(model, tokenizer, recipe.model, folder)
     write_card(folder, record, keep_card)  # the checkpoint is whole even if scoring is interrupted
     del model
     scored = _score(recipe, {name: split for name, split in splits.items() if split is not None}, record)

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sgcm.evaluation.attention_plot import plot_attention
+from sgcm.readers import Document
 from sgcm_cli.__main__ import main
 from tests.support import PICNIC, PICNIC_QUESTIONS, ROOT, assert_well_formed
 
@@ -30,6 +31,14 @@ def test_without_an_answer_every_phrase_of_every_sentence_is_asked_about_in_orde
         assert TEXT[result["start"] : result["end"]] == result["answer"]
     best = ask_german(TEXT, num_questions=2)
     assert sorted(result["score"] for result in best) == sorted(result["score"] for result in results)[-2:]
+
+
+def test_in_a_document_only_prose_is_asked_about(ask_german):
+    document = Document.from_text("# Der Hund frisst Fleisch.\n\nDie Kinder essen Kuchen.")
+    evidence = [result["evidence"][0] for result in ask_german(document)]
+    assert {(one["text"], one["section"]) for one in evidence} == {
+        ("Die Kinder essen Kuchen.", "Der Hund frisst Fleisch.")
+    }
 
 
 def test_unknown_words_are_copied_intact_and_recorded_as_copied(ask_german):

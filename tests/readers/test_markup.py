@@ -62,6 +62,11 @@ def test_a_row_follows_its_header_and_a_definition_its_term():
     assert terms(document) == ["weir"]
 
 
+def test_only_a_row_that_holds_a_sentence_is_asked_about():
+    document = from_html("<table><tr><td>Ely<td>4 mills<tr><td>Weir<td>It holds the river back.</table>")
+    assert [document.text[block.start : block.end] for block in document.prose] == ["Weir: It holds the river back."]
+
+
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
@@ -70,6 +75,7 @@ def test_a_row_follows_its_header_and_a_definition_its_term():
         ("It is 2**8 or 3**2, and (1+2)*(3*4).", None),
         ("The *i*th is **big**, and __very big__.", ["The ith is big, and very big."]),
         (r"It is $3 \times 10^8$, $\frac{a+b}{2}$ or $\sqrt{x_1}$.", ["It is 3 × 10⁸, (a+b)/2 or √x₁."]),
+        ("Do:\n-\u00a0Grind it.\n-\u00a0Bake it.", ["Do:", "Grind it.", "Bake it."]),
         ("1914. The war began.", None),
         ('---\ntitle: "A: b"\ntags: [a\n---\nA **weir**{: .term} holds.', ["A weir holds."]),
         ('<div markdown="1">\nA *weir* holds.\n</div>', ["A weir holds."]),

@@ -72,6 +72,16 @@ def test_a_running_head_that_appears_once_is_known_by_the_sentence_that_it_cuts(
     assert prose(pages.read(tmp_path)) == [" ".join([*BEFORE, "that spring the river rose over the weir."])]
 
 
+def test_a_footnote_in_the_bodys_own_type_is_known_by_its_mark(tmp_path):
+    pages = Pages()
+    pages.put(656, "7", left=pages.put(660, BEFORE[0]), size=7)
+    pages.put(673, BEFORE[1])
+    pages.put(720, "7 The parish records give the date.")
+    pages.add_page()
+    pages.put(90, *AFTER)
+    assert prose(pages.read(tmp_path)) == [" ".join(BEFORE + AFTER)]
+
+
 def test_a_running_head_needs_no_gap(tmp_path):
     write_pdf(tmp_path / "a.pdf", "\n".join(BEFORE * 6 + AFTER))
     assert read_document(tmp_path / "a.pdf") == " ".join(BEFORE * 6 + AFTER)

@@ -47,7 +47,7 @@ def test_speech_in_a_tab_separated_file_keeps_its_quotation_marks(tmp_path):
         ("a.jsonl", "{broken\n", "row 1: not valid JSON"),
         ("a.jsonl", "[1]\n", "row 1: expected a JSON object"),
         ("a.tsv", 'context\tanswer\n"Go\tTom\naway."\tno\n', "row 2: a quotation mark"),
-        ("a.xlsx", "", "Save it as CSV"),
+        ("a.xls", "", "Save it as Excel"),
     ],
 )
 def test_a_faulty_table_is_refused_with_its_cause_and_row(tmp_path, name, content, message):

@@ -1,4 +1,5 @@
 import json
+import shutil
 import signal
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from transformers import AutoModelForSeq2SeqLM, pipeline
 
 from sgcm import SGCMForConditionalGeneration, checkpoint
 from sgcm.data.corpora import load_split
+from sgcm.readers import read_json
 from sgcm.runtime import engine_cache
 from sgcm.training.arguments import parse_recipe
 from sgcm.training.export import save_adapter
@@ -234,6 +236,14 @@ def test_a_snapshot_that_would_load_as_plain_bart_is_refused(recipe, tmp_path):
 def test_an_sgcm_checkpoint_can_be_trained_further(recipe, model_folder, tmp_path):
     run(recipe("--base_model", model_folder, "--learning_rate", 0))
     torch.testing.assert_close(weights(tmp_path / "run"), weights(model_folder))
+
+
+@pytest.mark.parametrize("language", ["es", None])
+def test_a_checkpoint_has_the_language_of_its_data_and_not_of_its_base(recipe, model_folder, tmp_path, language):
+    base = shutil.copytree(model_folder, tmp_path / "english")
+    (base / "config.json").write_text(json.dumps({**read_json(base / "config.json"), "language": "en"}))
+    run(recipe("--base_model", base, "--max_steps", 1, *(["--data_language", language] if language else [])))
+    assert read_json(tmp_path / "run/config.json")["language"] == language
 
 
 def test_an_adapter_is_trained_further_and_stays_an_adapter(ask, recipe, tmp_path):
