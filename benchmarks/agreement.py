@@ -30,7 +30,7 @@ def judged(pairs: list[Pair]) -> list[bool]:
         replies = model.generate(**tokenizer(prompts, padding=True, return_tensors="pt"), max_new_tokens=24)
         return tokenizer.batch_decode(replies, skip_special_tokens=True)
 
-    replies = map_batches(answer, pairs, 16)
+    replies = map_batches(answer, pairs, 16, model.device)
     return [
         shared_share(content(reply), content(one["answer"])) >= AGREEING
         for reply, one in zip(replies, pairs, strict=True)

@@ -23,6 +23,7 @@ from transformers import (
 from benchmarks.common import fairytaleqa, own_process, parser, peak_gigabytes, report, spread
 from sgcm.runtime.lora import PROJECTIONS
 from sgcm.training.arguments import parse_recipe
+from sgcm.training.process import prepare_process
 from sgcm.training.run import build_trainer
 
 RECIPE = Path(__file__).parent.parent / "training/recipes/stories.yaml"
@@ -50,6 +51,7 @@ def _ours(rows: Rows, validation: Rows, settings: dict[str, Any]) -> Any:
         "predict_with_generate": False,
     }
     flags = [f"--{name}={value}" for name, value in {**settings, **plain}.items()]
+    prepare_process()
     return build_trainer(parse_recipe(flags, RECIPE), Dataset.from_list(rows), Dataset.from_list(validation))
 
 

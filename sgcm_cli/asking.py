@@ -1,11 +1,11 @@
 """Runs `sgcm ask`: from its source, through the pipeline, to the terminal or a file."""
 
 import argparse
+import itertools
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
-from itertools import chain, tee
 from typing import Any
 
 from tqdm import tqdm
@@ -91,8 +91,10 @@ class Asking:
 
         results = self._results(outcomes())
         if name == "markdown":
-            results, again = tee(results)
-        pieces = chain(EXPORTS[name](results), chain(["\n---\n\n"], answer_key(again)) if name == "markdown" else ())
+            results, again = itertools.tee(results)
+        pieces = itertools.chain(
+            EXPORTS[name](results), itertools.chain(["\n---\n\n"], answer_key(again)) if name == "markdown" else ()
+        )
         with bar:
             for piece in pieces:
                 bar.clear()
@@ -107,18 +109,18 @@ class Asking:
         job = {name: getattr(args, name) for name in ("model", "answer", "context_column", "answer_column")}
         saved = SavedChunks(args.output, {**job, **self.flags, "input": self.source.fingerprint()})
         processes = bulk.Processes(ask.device)
-        is_first = processes.index == 0
+        is_first, numbers = processes.index == 0, itertools.count()
         bar, options = self._progress(is_first)
         with saved.claimed(args.overwrite) if is_first else nullcontext():
             processes.wait()
             with bar:
-                for number, chunk in processes.own_share(enumerate(chunks(self.source))):
+                for chunk, number in processes.own_share(zip(chunks(self.source), numbers, strict=False)):
                     if number not in saved:
                         saved.save(number, self._work(ask, chunk, options))
                     bar.update(len(chunk) * processes.count * (not self.is_one_quiz))
             processes.wait()
             if is_first:
-                self._deliver(saved, sum(1 for _ in chunks(self.source)))
+                self._deliver(saved, next(numbers))
 
     def _deliver(self, saved: SavedChunks, count: int) -> None:
         files = files_of(self.args.format, self.args.output)

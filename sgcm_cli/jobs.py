@@ -33,7 +33,7 @@ def chunks(inputs: Iterable[Input]) -> Iterator[list[Input]]:
             else math.inf
         )
 
-    return bulk.pools(inputs, characters, CHUNK_ROWS)
+    return bulk.pools(inputs, characters, CHUNK_ROWS, whole_only=True)
 
 
 def work(ask: QuestionGenerationPipeline, chunk: Sequence[Input], options: Options) -> list[Outcome]:

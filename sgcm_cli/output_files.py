@@ -1,7 +1,7 @@
 """The files that an export is written to."""
 
 import os
-import tempfile
+import uuid
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -25,10 +25,13 @@ def check_output(output: Path, name: str, overwrite: bool) -> None:
 
 def write_whole(path: Path, pieces: Iterable[str], folder: Path) -> None:
     """The file appears complete or not at all. `folder`, on the same disk, holds it until then."""
-    with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=folder) as own:
-        draft = Path(own, "draft")
-        with draft.open("w", encoding="utf-8", newline="") as file:
+    # A temporary file or folder is private, and on Windows its permissions would move with the draft.
+    draft = folder / f"{DRAFT_PREFIX}{uuid.uuid4().hex}"
+    try:
+        with draft.open("x", encoding="utf-8", newline="") as file:
             file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

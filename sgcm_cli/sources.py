@@ -44,6 +44,7 @@ class Source:
         if self.is_bulk and (args.pages is not None or args.section is not None):
             raise ValueError("--pages and --section are for one document, not for a folder or a table.")
         self._document = None if self.is_bulk else load_document(args.file, args.pages, args.section)
+        self._stamp = self._table_stamp()
         self._documents = self._find_documents() if self.path.is_dir() else []
         self.has_answers = (
             any("answer" in one.fields for one in self._read_rows()) if self.is_table else bool(args.answer)
@@ -67,13 +68,23 @@ class Source:
     def __iter__(self) -> Iterator[Input]:
         if self.is_table:
             for one in self._read_rows():  # among rows with answers, one without is a gap, not a wish for a quiz
+                self._check_unchanged()
                 yield replace(one, fields={"answer": None, **one.fields}) if self.has_answers else one
+            self._check_unchanged()
         elif self._documents:
             for path in self._documents:
                 yield Input(str(path), {}, {"source": path.relative_to(self.path).as_posix()}, document=path)
         elif self._document is not None:
             for fields in [{"answer": answer} for answer in self.args.answer or ()] or [{}]:
                 yield Input(str(self.path), {"context": self._document, **fields})
+
+    def _table_stamp(self) -> tuple[int, int] | None:
+        status = self.path.stat() if self.is_table and self.path.exists() else None
+        return status and (status.st_size, status.st_mtime_ns)
+
+    def _check_unchanged(self) -> None:
+        if self._table_stamp() != self._stamp:
+            raise ValueError(f"{self.path} changed while it was being read, so the job was stopped unfinished.")
 
     def _read_rows(self) -> Iterator[Input]:
         flags = {"context": self.args.context_column or "context", "answer": self.args.answer_column}

@@ -27,8 +27,12 @@ class Handler(BaseHTTPRequestHandler):
         return hashlib.sha1(repr(sorted(self.server.repos[repo].items())).encode()).hexdigest()
 
     def do_POST(self):
-        body = self.rfile.read(int(self.headers["Content-Length"]))
+        body = self.rfile.read(int(self.headers["Content-Length"] or 0))
+        if self.path == "/api/validate-yaml" and "license: no-such" in json.loads(body)["content"]:
+            return self.reply({"errors": [{"message": "license must be one of ..."}]}, 400)
         if self.path == "/api/repos/create":
+            if self.headers["Authorization"] == "Bearer hf_expired":
+                return self.reply({"error": "Invalid username or password."}, 401)
             request = json.loads(body)
             repo = f"{request['organization']}/{request['name']}"
             if repo not in self.server.repos and (request.get("private") or request.get("visibility") == "private"):
@@ -38,10 +42,13 @@ class Handler(BaseHTTPRequestHandler):
         if "/preupload/" in self.path:
             files = json.loads(body)["files"]
             return self.reply({"files": [{**file, "uploadMode": "regular", "shouldIgnore": False} for file in files]})
-        if match := re.match(r"/api/models/(.+)/commit/", self.path):
+        if match := re.match(r"/api/models/(.+)/branch/(\w+)", self.path):
+            self.server.branches.setdefault(match.groups(), dict(self.server.repos[match[1]]))
+        if match := re.match(r"/api/models/(.+)/commit/(\w+)", self.path):
+            files = self.server.repos[match[1]] if match[2] == "main" else self.server.branches[match.groups()]
             for line in map(json.loads, body.splitlines()):
                 if line["key"] == "file":
-                    self.server.repos[match[1]][line["value"]["path"]] = base64.b64decode(line["value"]["content"])
+                    files[line["value"]["path"]] = base64.b64decode(line["value"]["content"])
             commit = self.commit_of(match[1])
             return self.reply({"commitUrl": f"{self.server.url}/{match[1]}/commit/{commit}", "commitOid": commit})
         return self.reply({})
@@ -71,6 +78,7 @@ class Handler(BaseHTTPRequestHandler):
 def serve():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.repos, server.private, server.url = {}, set(), f"http://127.0.0.1:{server.server_port}"
+        server.branches = {}
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
         server.shutdown()

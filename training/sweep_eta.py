@@ -6,6 +6,7 @@ from pathlib import Path
 from sgcm.evaluation.eta_plot import plot_eta_sweep
 from sgcm.extras import import_extra
 from sgcm.training.arguments import parse_recipe
+from sgcm.training.process import prepare_process
 from sgcm.training.run import run
 from sgcm_cli.errors import plain_errors
 
@@ -29,5 +30,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    prepare_process()
     with plain_errors():
         main()

@@ -9,22 +9,24 @@ from torch import nn
 from transformers import BartForConditionalGeneration, GenerationConfig, PreTrainedConfig
 from transformers.modeling_outputs import Seq2SeqLMOutput
 from transformers.utils import can_return_tuple
+from transformers.utils.deprecation import deprecate_kwarg
 
 from sgcm.configuration import SGCMConfig
 from sgcm.downloads import HUB_OPTIONS, model_loader
 from sgcm.modeling_sgcm.adapters import merged_weights
 from sgcm.modeling_sgcm.cross_attention import SGCMCrossAttention
-from sgcm.modeling_sgcm.salience import IGNORED, SGCMEncoder, salience_loss
-from sgcm.runtime import generation
-from sgcm.runtime.engine_cache import forget_engine
-from sgcm.runtime.lora import has_plain_layers
-from sgcm.runtime.packed import is_right_padded
-from sgcm.runtime.packed_training import packed_logits
+from sgcm.modeling_sgcm.salience import SGCMEncoder, salience_loss
 
 
 @dataclass
 class SGCMOutput(Seq2SeqLMOutput):
-    """`loss` is `question_loss + salience_loss`."""
+    """BART's output, in which `encoder_last_hidden_state` is twice as wide: plain states, then salience-aware ones.
+
+    Attributes:
+        salience_logits: (batch, sentences, 2): non-salient, salient. Zero past an input's last sentence.
+        question_loss: The mean cross-entropy of `labels`.
+        salience_loss: That of `salience_labels`, if both are given. `loss` is the sum of the two.
+    """
 
     salience_logits: torch.Tensor | None = None
     question_loss: torch.Tensor | None = None
@@ -34,8 +36,7 @@ class SGCMOutput(Seq2SeqLMOutput):
 class SGCMForConditionalGeneration(BartForConditionalGeneration):
     """BART with a salience classifier on the encoder, whose verdict shifts the keys of the cross-attention.
 
-    `salience_labels`, of shape (batch, sentences), steers `forward` and `generate`: 1 makes a sentence salient,
-    0 non-salient, and -100 leaves it to the classifier.
+    `SGCMProcessor` builds its inputs.
     """
 
     config: SGCMConfig
@@ -90,18 +91,21 @@ class SGCMForConditionalGeneration(BartForConditionalGeneration):
         inputs: torch.Tensor | None = None,
         generation_config: GenerationConfig | None = None,
         *args: Any,
-        precision: str = "auto",
+        precision: str | None = None,
         **kwargs: Any,
     ) -> Any:
-        """As transformers' `generate`. Greedy and beam search run in `precision`: auto, fp32 (exact), bf16 or int8."""
-        sequences = None if args else generation.generate(self, inputs, generation_config, precision, kwargs)
-        return super().generate(inputs, generation_config, *args, **kwargs) if sequences is None else sequences
+        """transformers' `generate`, which `salience_labels` steers as it does `forward`.
 
-    def train(self, mode: bool = True) -> "SGCMForConditionalGeneration":
-        if mode:
-            forget_engine(self)
-        return super().train(mode)
+        `precision` asks for the fast search, where that covers the options: "fp32", "bf16", "int8" or "auto".
+        """
+        if precision is not None and not args:
+            from sgcm.runtime import generation
 
+            if (sequences := generation.generate(self, inputs, generation_config, precision, kwargs)) is not None:
+                return sequences
+        return super().generate(inputs, generation_config, *args, **kwargs)
+
+    @deprecate_kwarg("past_key_values", "5.40.0", new_name="cache")  # as on BART
     @can_return_tuple
     def forward(
         self,
@@ -116,29 +120,24 @@ class SGCMForConditionalGeneration(BartForConditionalGeneration):
         labels: torch.Tensor | None = None,
         use_cache: bool | None = None,
         salience_labels: torch.Tensor | None = None,
-        loss_only: bool = False,
-        label_smoothing: float = 0.0,
-        int8_frozen: bool = False,
         **kwargs: Any,
     ) -> SGCMOutput:
-        """As BART's. `loss_only=True` returns nothing but the losses, which lets a CPU skip all padding."""
-        if (
-            loss_only
-            and input_ids is not None
-            and attention_mask is not None
-            and labels is not None
-            and all(
-                given is None for given in (decoder_input_ids, encoder_outputs, inputs_embeds, decoder_inputs_embeds)
-            )
-            and all(map(is_right_padded, (attention_mask.bool(), labels.ne(IGNORED))))
-            and self.packs_batches()
-        ):
-            logits, salience_logits = packed_logits(
-                self, input_ids, attention_mask, labels, salience_labels, int8_frozen
-            )
-            losses = _losses(logits, labels[labels.ne(IGNORED)], salience_logits, salience_labels, label_smoothing)
-            return SGCMOutput(**losses)
+        """Further keyword arguments, such as `output_attentions`, are BART's.
 
+        Args:
+            input_ids: (batch, source), with `config.sentence_token_id` in front of each sentence of the passage.
+            attention_mask: (batch, source): 0 for padding.
+            decoder_input_ids: (batch, target). By default, `labels` shifted right.
+            decoder_attention_mask: (batch, target). The causal mask applies in any case.
+            encoder_outputs: What `get_encoder()` returned. Salience is in it already, so labels no longer steer.
+            cache: The keys and values of earlier steps.
+            inputs_embeds: (batch, source, width), to embed by. `input_ids` must still say where sentences begin.
+            decoder_inputs_embeds: (batch, target, width), in place of `decoder_input_ids`.
+            labels: (batch, target): the question's tokens, and -100 for padding.
+            use_cache: Whether to return `cache`. With `labels`, it is not returned.
+            salience_labels: (batch, sentences): 1 makes a sentence salient, 0 non-salient, and -100 leaves it to
+                the classifier. With `labels`, they are the classifier's targets too.
+        """
         if encoder_outputs is None:
             encoder_outputs = self.model.encoder(input_ids, attention_mask, inputs_embeds, salience_labels, **kwargs)
         if labels is not None and decoder_input_ids is None and decoder_inputs_embeds is None:
@@ -156,31 +155,16 @@ class SGCMForConditionalGeneration(BartForConditionalGeneration):
             **kwargs,
         )
         predicted = getattr(encoder_outputs, "salience_logits", None)
-        losses = {} if labels is None else _losses(output.logits, labels, predicted, salience_labels, label_smoothing)
-        return SGCMOutput(**losses) if loss_only else SGCMOutput(**losses, **output, salience_logits=predicted)
-
-    def packs_batches(self) -> bool:
-        """Whether `loss_only=True` runs without padding."""
-        config = self.config
-        unsupported = (
-            config.attention_dropout,
-            config.activation_dropout,
-            config.encoder_layerdrop,
-            config.decoder_layerdrop,
-        )
-        return (
-            self.device.type == "cpu"
-            and not (any(unsupported) or self.is_activation_checkpointing)
-            and has_plain_layers(self)
-        )
+        parts = {} if labels is None else losses(output.logits, labels, predicted, salience_labels)
+        return SGCMOutput(**parts, **output, salience_logits=predicted)
 
 
-def _losses(
+def losses(
     logits: torch.Tensor,
     labels: torch.Tensor,
     salience_logits: torch.Tensor | None,
     salience_labels: torch.Tensor | None,
-    label_smoothing: float,
+    label_smoothing: float = 0.0,
 ) -> dict[str, torch.Tensor]:
     question = nn.functional.cross_entropy(
         logits.flatten(0, -2).float(), labels.flatten(), label_smoothing=label_smoothing

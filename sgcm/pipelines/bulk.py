@@ -16,8 +16,10 @@ POOL_ROWS = 512
 POOL_CHARACTERS = 4_000_000
 
 
-def pools(items: Iterable[Item], characters: Callable[[Item], float], rows: int | None = None) -> Iterator[list[Item]]:
-    """If reading an item fails, those before it still come first."""
+def pools(
+    items: Iterable[Item], characters: Callable[[Item], float], rows: int | None = None, whole_only: bool = False
+) -> Iterator[list[Item]]:
+    """If reading an item fails, those before it still come first, unless pools must be the same on every run."""
     pool: list[Item] = []
     held = 0.0
     try:
@@ -28,7 +30,7 @@ def pools(items: Iterable[Item], characters: Callable[[Item], float], rows: int 
                 yield pool
                 pool, held = [], 0
     except Exception:
-        if pool:
+        if pool and not whole_only:
             yield pool
         raise
     if pool:

@@ -81,7 +81,7 @@ class Checker:
         )
         windows, owners = encoded.encodings, encoded["overflow_to_sample_mapping"]
         order = sorted(range(len(windows)), key=lambda at: len(windows[at].ids))
-        read = map_batches(self._spans, [windows[at] for at in order], BATCH_SIZE)
+        read = map_batches(self._spans, [windows[at] for at in order], BATCH_SIZE, self.model.device)
         found: list[list[Guess]] = [[] for _ in pairs]
         for at, spans in zip(order, read, strict=True):
             passage = pairs[owners[at]][1]

@@ -98,7 +98,7 @@ class Judge:
         if max(sizes) > LONGEST_CASE:
             raise ValueError(f"A pair with its sentences has {max(sizes)} tokens, and the check reads {LONGEST_CASE}.")
         batches = [encoded[window.start : window.stop] for window in covering_windows(sizes, TOKENS_AT_ONCE)]
-        return map_batches(lambda own: self._verdicts(own[0]), batches, 1)
+        return map_batches(lambda own: self._verdicts(own[0]), batches, 1, self._device)
 
     @torch.inference_mode()
     def _verdicts(self, cases: Sequence[Encoded]) -> list[Verdict]:

@@ -4,7 +4,8 @@ Keys and values are kept once for each input, and its beams are the query rows. 
 too: every token of every beam has a slot, and a beam's mask shows it only its own ancestors. Reordering beams
 therefore moves masks, never keys or values.
 
-Kernels are compiled for each shape, so sizes are rounded up throughout.
+The running beams are packed rows. For attention they are laid out in a grid of (inputs, beams), whose unused cells
+are filling. Kernels are compiled for each shape, so sizes are rounded up throughout.
 """
 
 from collections.abc import Sequence
@@ -36,7 +37,7 @@ def _attend_in_groups(groups: list[int], *operands: Tensor) -> Tensor:
     return torch.cat(list(map(attend, *(operand.split_with_sizes(groups) for operand in operands))))
 
 
-class DecoderState:
+class PackedDecoder:
     def __init__(
         self, stack: Any, layers: Sequence[PackedLayer], source: Tensor, lengths: list[int], scratch: Scratch
     ) -> None:
@@ -46,7 +47,7 @@ class DecoderState:
         filling = torch.arange(tokens, device=source.device) >= torch.tensor(lengths, device=source.device)[:, None]
         self.source_mask = source.new_zeros(inputs, 1, tokens).masked_fill_(filling[:, None], -torch.inf)
         self.own = source.new_zeros(len(layers), 2, inputs, self.heads, 0, self.head_width)
-        self.own_mask = source.new_zeros(inputs, 1, 0)  # (inputs, seats, slots): one seat for each beam
+        self.own_mask = source.new_zeros(inputs, 1, 0)  # (inputs, beams, slots)
         self.slots_used = [0] * inputs
 
     def start(self, prefix: tuple[int, ...]) -> Tensor:
@@ -60,33 +61,35 @@ class DecoderState:
         """Feed each input's running beams their last token, and return one row for each beam, then filling."""
         count, heads, head_width = len(running), self.heads, self.head_width
         widest = max(map(len, running))
-        seats_each = 1 if widest == 1 else round_up(widest, 4)
+        beams_each = 1 if widest == 1 else round_up(widest, 4)
         rows = [
-            (beam.tokens[-1], len(beam.tokens) - 1, index, index * seats_each + place, self.slots_used[index] + place)
+            (beam.tokens[-1], len(beam.tokens) - 1, index, index * beams_each + place, self.slots_used[index] + place)
             for index, beams in enumerate(running)
             for place, beam in enumerate(beams)
         ]
-        all_seated = count == 1 or len(rows) == count * seats_each  # rows and seats correspond, with no gathering
-        rows += rows[-1:] * ((count * seats_each if all_seated else round_up(len(rows), 4)) - len(rows))
-        tokens, positions, inputs, seats, slots = torch.tensor(rows, device=self.source.device).T
-        if all_seated:  # a filling row writes to the last beam's slot, so its seat must see what that beam sees
-            seats = torch.arange(len(rows), device=seats.device)
-        sitters = seats.new_zeros(count * seats_each).index_copy_(
-            0, seats, torch.arange(len(rows), device=seats.device)
+        rows_fill_grid = count == 1 or len(rows) == count * beams_each  # rows and cells correspond, with no gathering
+        rows += rows[-1:] * ((count * beams_each if rows_fill_grid else round_up(len(rows), 4)) - len(rows))
+        tokens, positions, inputs, cells, slots = torch.tensor(rows, device=self.source.device).T
+        if rows_fill_grid:  # a filling row writes to the last beam's slot, so its cell must see what that beam sees
+            cells = torch.arange(len(rows), device=cells.device)
+        row_of_cell = cells.new_zeros(count * beams_each).index_copy_(
+            0, cells, torch.arange(len(rows), device=cells.device)
         )
-        self._inherit_masks(running, seats_each)
-        self.own_mask.flatten(0, 1)[seats, slots] = 0
+        self._inherit_masks(running, beams_each)
+        self.own_mask.flatten(0, 1)[cells, slots] = 0
         if in_sequence:
             self.own_mask = self.own_mask.cummax(1).values
 
         groups = [size * heads for size in (_group_sizes(count) if self.source.is_cpu else [count])]
 
         def attend_stored(keys: Tensor, values: Tensor, mask: Tensor, queries: Tensor) -> Tensor:
-            seated = (queries if all_seated else queries.index_select(0, sitters)).view(count, -1, heads, head_width)
-            by_head = seated.transpose(1, 2).to(keys.dtype, memory_format=torch.contiguous_format).flatten(0, 1)
-            mixed = _attend_in_groups(groups, by_head, keys, values, mask)  # (inputs x heads, seats, head width)
-            mixed = mixed.view(count, heads, -1, head_width).transpose(1, 2).reshape(count * seats_each, -1)
-            return mixed if all_seated else mixed.index_select(0, seats)
+            in_grid = (queries if rows_fill_grid else queries.index_select(0, row_of_cell)).view(
+                count, -1, heads, head_width
+            )
+            by_head = in_grid.transpose(1, 2).to(keys.dtype, memory_format=torch.contiguous_format).flatten(0, 1)
+            mixed = _attend_in_groups(groups, by_head, keys, values, mask)  # (inputs x heads, beams, head width)
+            mixed = mixed.view(count, heads, -1, head_width).transpose(1, 2).reshape(count * beams_each, -1)
+            return mixed if rows_fill_grid else mixed.index_select(0, cells)
 
         def attend_own(by_slot: Tensor, keys: Tensor, values: Tensor, projected: Tensor) -> Tensor:
             projected = projected.to(keys.dtype).view(len(rows), 3, heads, head_width)
@@ -106,10 +109,10 @@ class DecoderState:
             hidden = layer(hidden, attend_self, partial(attend_stored, keys, values, source_mask))
         return hidden
 
-    def _inherit_masks(self, running: Sequence[Sequence[Beam]], seats_each: int) -> None:
-        """Give each seat its parent's mask, and make room for the new slots."""
+    def _inherit_masks(self, running: Sequence[Sequence[Beam]], beams_each: int) -> None:
+        """Give each cell its parent's mask, and make room for the new slots."""
         self.slots_used = [used + len(beams) for used, beams in zip(self.slots_used, running, strict=True)]
-        _, seats_before, slots = self.own_mask.shape
+        _, beams_before, slots = self.own_mask.shape
         if (needed := round_up(max(self.slots_used), SLOT_BLOCK)) > slots:
             self.scratch.swap("own", "outgrown")
             larger = self.scratch.take("own", *self.own.shape[:-2], needed, self.head_width)
@@ -117,11 +120,11 @@ class DecoderState:
             self.own = larger
             self.own_mask = nn.functional.pad(self.own_mask, (0, needed - slots), value=-torch.inf)
         parents = [
-            index * seats_before + beams[min(place, len(beams) - 1)].parent
+            index * beams_before + beams[min(place, len(beams) - 1)].parent
             for index, beams in enumerate(running)
-            for place in range(seats_each)
+            for place in range(beams_each)
         ]
-        self.own_mask = self.own_mask.flatten(0, 1)[parents].unflatten(0, (len(running), seats_each))
+        self.own_mask = self.own_mask.flatten(0, 1)[parents].unflatten(0, (len(running), beams_each))
 
     def keep(self, wanted: Sequence[bool]) -> list[int]:
         """Drop the other inputs by moving the last ones into their places. Return the old index of each new place."""

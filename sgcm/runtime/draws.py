@@ -52,7 +52,7 @@ class Draws:
 
 
 class Branches(Draws):
-    """Sequences that part early and then stay likely: draws are dealt as seats are, and a lone one is greedy."""
+    """Sequences that part early and then stay likely: draws go by highest quotient, and a lone one is greedy."""
 
     def _deal(self, parent: Beam, count: int, costs: list[float]) -> list[int]:
         shares = [0] * len(costs)

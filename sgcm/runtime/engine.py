@@ -1,6 +1,6 @@
 """Runs the search on prepared copies of a model's weights. The model itself is never changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -14,13 +14,13 @@ from sgcm.processing.passages import ModelInput
 from sgcm.processing.windows import covering_windows
 from sgcm.runtime import allocator
 from sgcm.runtime.beams import Beam, Beams, SearchSettings
-from sgcm.runtime.decoder import SLOT_BLOCK, DecoderState
+from sgcm.runtime.decoder import SLOT_BLOCK, PackedDecoder
 from sgcm.runtime.draws import Draws
-from sgcm.runtime.hardware import has_fast_bf16
+from sgcm.runtime.hardware import free_memory, has_fast_bf16
+from sgcm.runtime.output_layer import OutputLayer
 from sgcm.runtime.packed import PackedLayer, PackedSource, round_up, split_heads
 from sgcm.runtime.products import measure_spreads, project
 from sgcm.runtime.scratch import Scratch
-from sgcm.runtime.vocabulary import Vocabulary
 from sgcm.runtime.workers import current_workers
 
 ENCODER_TOKENS = 384  # encoded at once: few enough for the activations to stay in the processor's cache
@@ -28,9 +28,11 @@ BATCH_TOKENS = 5120  # searched at once, padding included
 BATCH_BEAMS = 256
 INPUTS_WORTH_SHARING = 16
 INPUTS_BETWEEN_TRIMS = 128
-GPU_FACTOR = 8
+GPU_FACTOR = 8  # by which a GPU's batches are larger, at most
+USUAL_QUESTION_TOKENS = 32
+MEMORY_MARGIN = 3  # for activations, spare room in the scratch blocks, and other programs
 
-Walk = Beams | Draws  # one input's way through the decoder: it is over when `running` is empty
+Decoding = Beams | Draws  # the sequences of one input. It is over when `running` is empty.
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,9 @@ class Engine:
         self.decoder_layers = [PackedLayer(layer, prepare) for layer in self.decoder.layers]
         self.source_keys = prepare(*(layer.encoder_attn.k_proj for layer in self.decoder.layers))
         self.source_values = prepare(*(layer.encoder_attn.v_proj for layer in self.decoder.layers))
-        self.vocabulary = Vocabulary(model.lm_head, model.final_logits_bias, precision)
+        self.output_layer = OutputLayer(model.lm_head, model.final_logits_bias, precision)
         self.attention_dtype = torch.bfloat16 if precision != "fp32" and has_fast_bf16(self.device) else torch.float32
-        self.size_factor = 1 if self.device.type == "cpu" else GPU_FACTOR
+        self.size_factor = 1 if self.device.type == "cpu" else self._factor_that_fits()
         self._idle_scratch: list[Scratch] = []
         self._inputs_since_trim = 0
         allocator.reuse_medium_blocks()
@@ -63,12 +65,8 @@ class Engine:
     def search(
         self, sources: Sequence[ModelInput], settings: SearchSettings, batch_size: int | None
     ) -> list[SearchOutput]:
-        searches = [Beams(settings) for _ in sources]
-        salience = self._walk(sources, searches, batch_size)
-        return [
-            SearchOutput(beams.finished[: settings.returned], row)
-            for beams, row in zip(searches, salience, strict=True)
-        ]
+        outputs = self._decode(sources, partial(Beams, settings), batch_size)
+        return [SearchOutput(output.beams[: settings.returned], output.salience) for output in outputs]
 
     def draw(
         self,
@@ -78,29 +76,46 @@ class Engine:
         batch_size: int | None,
         kind: type[Draws],
     ) -> list[SearchOutput]:
-        draws = [kind(settings, count) for _ in sources]
-        salience = self._walk(sources, draws, batch_size)
-        return [SearchOutput(sorted(one.finished, reverse=True), row) for one, row in zip(draws, salience, strict=True)]
+        return self._decode(sources, partial(kind, settings, count), batch_size)
 
-    def _walk(self, sources: Sequence[ModelInput], walks: Sequence[Walk], batch_size: int | None) -> list[list[float]]:
-        """Walk inputs of like length together, and return their sentences' salience in the caller's order."""
+    def _factor_that_fits(self) -> int:
+        """Most of a batch's memory holds the keys and values of its inputs and its beams."""
+        if (free := free_memory(self.device)) is None:
+            return GPU_FACTOR
+        token_bytes = 2 * len(self.decoder_layers) * self.config.d_model * self.attention_dtype.itemsize
+        batch_bytes = (BATCH_TOKENS + BATCH_BEAMS * USUAL_QUESTION_TOKENS) * token_bytes
+        return max(1, min(GPU_FACTOR, free // (MEMORY_MARGIN * batch_bytes)))
+
+    def _decode(
+        self, sources: Sequence[ModelInput], begin: Callable[[], Decoding], batch_size: int | None
+    ) -> list[SearchOutput]:
+        """Decode inputs of like length together, and return their outputs in the caller's order."""
         order = sorted(range(len(sources)), key=lambda index: -len(sources[index].token_ids))
-        workers = current_workers() if self.device.type == "cpu" and len(sources) >= INPUTS_WORTH_SHARING else None
-        batches, start = [], 0
+        workers = current_workers(self.device) if len(sources) >= INPUTS_WORTH_SHARING else None
+        batches, start, width = [], 0, begin().width
         while start < len(order):
-            fitting = min(BATCH_TOKENS // len(sources[order[start]].token_ids), BATCH_BEAMS // walks[0].width)
+            fitting = min(BATCH_TOKENS // len(sources[order[start]].token_ids), BATCH_BEAMS // width)
             size = batch_size or max(1, fitting * self.size_factor)
             if workers and not batch_size:  # smaller batches at the end, so that the workers finish together
                 size = min(size, max(INPUTS_WORTH_SHARING // 2, -(-(len(order) - start) // workers.count)))
-            batches.append(order[start : start + size])
+            batches.append([sources[index] for index in order[start : start + size]])
             start += size
+        decode = partial(self._decode_what_fits, begin=begin)
+        decoded = workers.map(decode, batches) if workers and len(batches) > 1 else map(decode, batches)
+        outputs = dict(zip(order, chain.from_iterable(decoded), strict=True))
+        return [outputs[index] for index in range(len(sources))]
 
-        def walk(batch: list[int]) -> list[list[float]]:
-            return self._walk_batch([sources[index] for index in batch], [walks[index] for index in batch])
-
-        walked = workers.map(walk, batches) if workers and len(batches) > 1 else map(walk, batches)
-        salience = dict(zip(order, chain.from_iterable(walked), strict=True))
-        return [salience[index] for index in range(len(sources))]
+    def _decode_what_fits(self, sources: Sequence[ModelInput], begin: Callable[[], Decoding]) -> list[SearchOutput]:
+        """A batch that runs out of memory starts again in halves, and later calls get smaller batches."""
+        try:
+            return self._decode_batch(sources, [begin() for _ in sources])
+        except torch.OutOfMemoryError:
+            if len(sources) == 1:
+                raise
+        self._idle_scratch.clear()  # out here, where the error no longer holds the batch's tensors
+        self.size_factor = max(1, self.size_factor // 2)
+        halves = sources[: len(sources) // 2], sources[len(sources) // 2 :]
+        return [output for half in halves for output in self._decode_what_fits(half, begin)]
 
     def _encode(
         self, sources: Sequence[ModelInput]
@@ -121,7 +136,7 @@ class Engine:
             yield packed, plain, aware, [row[:count] for row, count in zip(salience, counts, strict=True)]
 
     @torch.inference_mode()
-    def _walk_batch(self, sources: Sequence[ModelInput], walks: list[Walk]) -> list[list[float]]:
+    def _decode_batch(self, sources: Sequence[ModelInput], decodings: list[Decoding]) -> list[SearchOutput]:
         lengths = [len(source.token_ids) for source in sources]
         heads = self.config.decoder_attention_heads
         shape = (
@@ -146,30 +161,32 @@ class Engine:
                     target[:, :, len(sequence) :] = 0
             salience += probabilities
 
-        self._run(DecoderState(self.decoder, self.decoder_layers, stored, lengths, scratch), walks)
+        self._run(PackedDecoder(self.decoder, self.decoder_layers, stored, lengths, scratch), decodings)
         self._idle_scratch.append(scratch)
         self._inputs_since_trim += len(sources)
         if self._inputs_since_trim >= INPUTS_BETWEEN_TRIMS:
             self._inputs_since_trim = 0
             allocator.return_free_memory()
-        return salience
+        return [
+            SearchOutput(sorted(one.finished, reverse=True), row) for one, row in zip(decodings, salience, strict=True)
+        ]
 
-    def _run(self, state: DecoderState, live: list[Walk]) -> None:
+    def _run(self, state: PackedDecoder, live: list[Decoding]) -> None:
         settings, choices = live[0].settings, live[0].choices
         for length in range(len(settings.prefix), settings.max_length):
             if not live:
                 break
             starting = length == len(settings.prefix)
-            hidden = state.start(settings.prefix) if starting else state.step([walk.running for walk in live])
+            hidden = state.start(settings.prefix) if starting else state.step([decoding.running for decoding in live])
             forced = settings.forced_last_id if length == settings.max_length - 1 else None
             if forced is None:
                 banned = settings.banned_first if starting else ()
-                costs, tokens = (part.tolist() for part in self.vocabulary.likeliest(hidden, choices, banned))
+                costs, tokens = (part.tolist() for part in self.output_layer.likeliest(hidden, choices, banned))
             else:
                 costs, tokens = [[0.0]] * len(hidden), [[forced]] * len(hidden)
             stop = 0
-            for walk in live:
-                start, stop = stop, stop + len(walk.running)
-                walk.extend(costs[start:stop], tokens[start:stop])
-            if not all(unfinished := [bool(walk.running) for walk in live]):
+            for decoding in live:
+                start, stop = stop, stop + len(decoding.running)
+                decoding.extend(costs[start:stop], tokens[start:stop])
+            if not all(unfinished := [bool(decoding.running) for decoding in live]):
                 live = [live[index] for index in state.keep(unfinished)]

@@ -17,6 +17,7 @@ from sgcm.runtime.engine_cache import engine_for
 from sgcm.runtime.options import longest_sequence, merged_config, search_settings
 from sgcm.runtime.packed import is_right_padded
 from sgcm.runtime.products import choose_precision
+from sgcm.runtime.workers import batched
 
 STOCK_BATCH_SIZE = 4
 
@@ -38,7 +39,7 @@ def generate(
         return None
     kept = input_ids.ne(config.pad_token_id) if mask is None else mask.bool()
     fits = is_right_padded(kept) and input_ids.shape[1] <= model.config.max_position_embeddings
-    if not fits or (engine := engine_for(model, precision)) is None:
+    if not fits or (engine := engine_for(model, precision, thorough=True)) is None:
         return None
     rows = [row[:length] for row, length in zip(input_ids.tolist(), kept.sum(1).tolist(), strict=True)]
     if labels is None:
@@ -60,9 +61,11 @@ def search(
     settings = search_settings(model, config, precision)
     if settings is not None and (engine := engine_for(model, precision)) is not None:
         return engine.search(sources, settings, batch_size)
-    size = batch_size or STOCK_BATCH_SIZE
-    batches = (sources[start : start + size] for start in range(0, len(sources), size))
-    return [found for batch in batches for found in _stock_search(model, batch, config)]
+    return [
+        found
+        for batch in batched(sources, batch_size or STOCK_BATCH_SIZE)
+        for found in _stock_search(model, batch, config)
+    ]
 
 
 def draw(

@@ -1,8 +1,10 @@
-"""Which number formats a device multiplies quickly."""
+"""Which number formats a device multiplies quickly, and how much memory it has left."""
 
 import platform
 
 import torch
+
+from sgcm.runtime import int8
 
 
 def _cpu_has(*features: str) -> bool:
@@ -19,4 +21,11 @@ def has_fast_bf16(device: torch.device) -> bool:
 
 def has_int8(device: torch.device) -> bool:
     x86 = device.type == "cpu" and platform.machine().lower() in ("x86_64", "amd64")
-    return x86 and torch.backends.mkldnn.is_available()
+    return x86 and torch.backends.mkldnn.is_available() and int8.kernels_work()
+
+
+def free_memory(device: torch.device) -> int | None:
+    """In bytes, with what torch holds for reuse. None where it is not known."""
+    if device.type != "cuda":
+        return None
+    return torch.cuda.mem_get_info(device)[0] + torch.cuda.memory_reserved(device) - torch.cuda.memory_allocated(device)

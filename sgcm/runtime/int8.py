@@ -96,3 +96,14 @@ def safe_weight_levels() -> int:
     """Without VNNI instructions, sums of two products saturate at 16 bits. Seven-bit weights stay below that."""
     ones = torch.ones(64, 64, dtype=torch.float32)
     return 127 if torch.allclose(Int8Product(ones, None, levels=127)(ones), ones * 64) else 63
+
+
+@cache
+def kernels_work() -> bool:
+    """oneDNN's operations are private to torch, so a release may drop them, or change what they take or mean."""
+    weight = torch.eye(16, dtype=torch.float32, device="cpu") - 0.5
+    try:
+        with torch.device("cpu"), torch.autocast("cpu", enabled=False):
+            return torch.allclose(Int8Product(weight, None, levels=63)(weight), weight @ weight, atol=0.05)
+    except (AttributeError, RuntimeError, TypeError):
+        return False

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import torch
 from torch import Tensor, nn
 
-from sgcm.modeling_sgcm.salience import IGNORED
+from sgcm.processing.inputs import IGNORED
 from sgcm.runtime.hardware import has_int8
 from sgcm.runtime.int8 import Int8Product, Spread
 from sgcm.runtime.lora import low_rank_update

@@ -22,7 +22,10 @@ def check_precision(precision: str) -> None:
 def choose_precision(precision: str, device: torch.device) -> str:
     check_precision(precision)
     if precision == "int8" and not has_int8(device):
-        raise ValueError("precision='int8' needs an x86 processor. Use 'auto', 'bf16' or 'fp32' on this device.")
+        raise ValueError(
+            "precision='int8' needs an x86 processor, and a torch with oneDNN's int8 kernels. "
+            "Use 'auto', 'bf16' or 'fp32' here."
+        )
     if precision == "auto":
         return "int8" if has_int8(device) else "bf16" if has_fast_bf16(device) else "fp32"
     return precision

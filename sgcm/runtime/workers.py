@@ -42,15 +42,23 @@ def _workers(threads: int, process: int) -> Workers:
     return Workers(threads)
 
 
-def current_workers() -> Workers | None:
+def current_workers(device: torch.device) -> Workers | None:
     """None where there is nothing to divide. A forked process, which has lost the threads, gets its own."""
+    if device.type != "cpu":  # a GPU gains nothing, and MPS crashes when two threads use it
+        return None
     with _STARTING:
         workers = _workers(torch.get_num_threads(), os.getpid())
     return workers if workers.count > 1 else None
 
 
-def map_batches(work: Callable[[Sequence[Job]], list[Outcome]], jobs: Sequence[Job], size: int) -> list[Outcome]:
+def batched(jobs: Sequence[Job], size: int) -> list[Sequence[Job]]:
+    return [jobs[start : start + size] for start in range(0, len(jobs), size)]
+
+
+def map_batches(
+    work: Callable[[Sequence[Job]], list[Outcome]], jobs: Sequence[Job], size: int, device: torch.device
+) -> list[Outcome]:
     """Each job's outcome, from `work` on batches of them."""
-    batches = [jobs[start : start + size] for start in range(0, len(jobs), size)]
-    workers = current_workers() if len(batches) > 1 else None
+    batches = batched(jobs, size)
+    workers = current_workers(device) if len(batches) > 1 else None
     return [outcome for own in (workers.map if workers else map)(work, batches) for outcome in own]

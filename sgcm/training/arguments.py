@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -16,6 +17,7 @@ from sgcm.data.labels import LabelArguments
 from sgcm.evaluation.arguments import ScoringArguments
 from sgcm.readers import read_text
 from sgcm.runtime.hardware import has_fast_bf16
+from sgcm.training.base import Base, find_base
 
 
 @dataclass
@@ -57,6 +59,10 @@ class SGCMArguments(LabelArguments):
         if self.proposes and not self.mark_answers:
             raise ValueError("Proposing answers needs mark_answers.")
 
+    @cached_property
+    def base(self) -> Base:
+        return find_base(self)
+
     @property
     def proposes(self) -> bool:
         return bool(self.proposal_share or self.factual_proposal_share)
@@ -93,11 +99,19 @@ class PointerArguments:
 
 
 @dataclass
+class RunArguments(Seq2SeqTrainingArguments):
+    max_warmup_share: float = HfArg(default=0.2, help="A recipe's warm-up is cut to this share of a short run.")
+
+    def get_warmup_steps(self, num_training_steps: int) -> int:
+        return min(super().get_warmup_steps(num_training_steps), int(self.max_warmup_share * num_training_steps))
+
+
+@dataclass
 class Recipe:
     model: Any  # SGCMArguments or PointerArguments
     data: DataArguments
     scoring: ScoringArguments
-    training: Seq2SeqTrainingArguments
+    training: RunArguments
     settings: dict[str, Any]  # every setting that the file or a flag changed from its default
 
 
@@ -106,7 +120,7 @@ def parse_recipe(argv: Sequence[str], default_recipe: Path, model_arguments: typ
     named = bool(argv) and not argv[0].startswith("-")
     path, flags = (Path(argv[0]), argv[1:]) if named else (default_recipe, argv)
     parser = HfArgumentParser(
-        (model_arguments, DataArguments, ScoringArguments, Seq2SeqTrainingArguments),
+        (model_arguments, DataArguments, ScoringArguments, RunArguments),
         usage="%(prog)s [RECIPE.yaml] [--flag value ...]",
         allow_abbrev=False,
     )
@@ -121,6 +135,8 @@ def parse_recipe(argv: Sequence[str], default_recipe: Path, model_arguments: typ
     given = parser.parse_args(flags)
     device = (None if given.use_cpu else torch.accelerator.current_accelerator()) or torch.device("cpu")
     parser.set_defaults(bf16=settings.get("bf16", has_fast_bf16(device) and not given.fp16))
+    if given.warmup_steps and given.warmup_steps != parser.get_default("warmup_steps"):  # a flag is meant for this run
+        parser.set_defaults(max_warmup_share=1.0)
     stock.update(_defaults(path.stem))
     changed = {
         name: value
@@ -128,6 +144,8 @@ def parse_recipe(argv: Sequence[str], default_recipe: Path, model_arguments: typ
         if name in settings or value != stock[name]
     }
     model, data, scoring, training = parser.parse_args_into_dataclasses(list(flags), look_for_args_file=False)
+    if data.train_file is not None:  # it replaces the recipe's dataset
+        changed.pop("dataset", None)
     return Recipe(model, data, scoring, training, changed)
 
 

@@ -5,14 +5,17 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from huggingface_hub import ModelCardData
+from huggingface_hub import EvalResult, ModelCardData
 from jinja2 import Environment, PackageLoader
 from transformers import AutoConfig
 from transformers.utils import CONFIG_NAME, cached_file
 
 from sgcm.checkpoints import SHIPPED, checkpoint, locate
+from sgcm.configuration import SGCMConfig
 from sgcm.evaluation.coco import METRIC_NAMES
+from sgcm.pipelines import TASK
 from sgcm.readers import read_json
+from sgcm.training.arguments import SGCMArguments
 
 CARD_FILE = "README.md"
 RECORD_FILE = "training_record.json"
@@ -36,8 +39,6 @@ _UNPUBLISHED = (
 def describe_run(recipe: Any, examples: int, steps: int) -> dict[str, Any]:
     data = recipe.data
     settings = public(recipe.settings)
-    if data.train_file is not None:
-        settings.pop("dataset", None)
     if data.is_upstream_fairytaleqa and not data.added_data:
         source = {"description": FAIRYTALEQA, "license": "apache-2.0", "language": "en", "hub_id": None}
     else:
@@ -55,11 +56,38 @@ def describe_run(recipe: Any, examples: int, steps: int) -> dict[str, Any]:
         "base_model": _public(base),
         "base_model_is_on_hub": bool(base) and not Path(locate(base)).exists(),
         "data": {**source, "examples": examples},
+        "earlier_data": _earlier_data(recipe.model),
         "steps": steps,
         "processes": recipe.training.world_size,
         "recipe": settings,
         "scores": {},
     }
+
+
+def _earlier_data(settings: Any) -> list[dict[str, Any]]:
+    """What the base model was trained on, if it is one of ours. Its credit and its terms pass on."""
+    if not isinstance(settings, SGCMArguments) or not isinstance(settings.base.config, SGCMConfig):
+        return []
+    record = read_record(locate(settings.base_model))
+    sources = [*record.get("earlier_data", ()), *([record["data"]] if record else ())]
+    return [{name: source[name] for name in ("description", "license")} for source in sources]
+
+
+def _licence_of_weights(record: dict[str, Any]) -> str | None:
+    """The last data's, unless earlier data demands its own of all that is made from it."""
+    earlier = (source["license"] or "" for source in record.get("earlier_data", ()))
+    return next((name for name in earlier if "-sa-" in name), record.get("data", {}).get("license"))
+
+
+def _eval_results(record: dict[str, Any]) -> list[EvalResult]:
+    hub_id = record.get("data", {}).get("hub_id")
+    return [
+        EvalResult(
+            TASK, hub_id or "other", hub_id or split, metric, scores[metric], dataset_split=split, metric_name=name
+        )
+        for split, scores in record.get("scores", {}).items()
+        for metric, name in METRIC_NAMES.items()
+    ]
 
 
 def read_record(model: str | Path) -> dict[str, Any]:
@@ -81,29 +109,35 @@ def _public(value: Any) -> Any:
     return value
 
 
-def render_card(folder: Path, model_id: str | None = None) -> str:
+def render_card(folder: Path, model_id: str | None = None, branch: str | None = None) -> str:
     """The card of the checkpoint in `folder`. Its example loads `model_id`, or else a folder of the model's name."""
     config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
     record = read_record(folder)
     data = record.get("data", {})
     adapted = config.base_model_name if getattr(config, "base_model_revision", None) else None
+    name, licence = record.get("name", folder.resolve().name), _licence_of_weights(record)
+    title = name if model_id is None else model_id.split("/")[-1]
     metadata = ModelCardData(
+        model_name=title,
+        eval_results=_eval_results(record) or None,
+        pipeline_tag="text-generation",  # the Hub takes only tags of its own list, and this is the closest
         library_name="transformers",
-        tags=["question-generation", config.model_type],
-        license=data.get("license"),
+        tags=[TASK, config.model_type],
+        license=licence,
         language=data.get("language"),
         datasets=data.get("hub_id"),
         base_model=record["base_model"] if record.get("base_model_is_on_hub") else adapted,
     )
-    name = record.get("name", folder.resolve().name)
     shipped = model_id is None and name in SHIPPED and folder.resolve() == Path(checkpoint(name)).resolve()
+    location = json.dumps(model_id or name) + (f", revision={json.dumps(branch)}" if branch else "")
     templates = Environment(
         loader=PackageLoader("sgcm.training", "card_templates"), trim_blocks=True, keep_trailing_newline=True
     )
     return templates.get_template(f"{config.model_type}.md").render(
         metadata=metadata.to_yaml(),
-        name=name if model_id is None else model_id.split("/")[-1],
-        model=f'sgcm.checkpoint("{name}")' if shipped else json.dumps(model_id or name),
+        name=title,
+        licence=licence,
+        model=f'sgcm.checkpoint("{name}")' if shipped else location,
         config=config,
         record=record,
         recipe=yaml.safe_dump(record.get("recipe"), sort_keys=False).strip(),

@@ -12,7 +12,6 @@ from safetensors.torch import load_file, save_file
 from sgcm.modeling_pointer import PointerGeneratorForQG
 from sgcm.modeling_sgcm import SGCMForConditionalGeneration
 from sgcm.modeling_sgcm.adapters import ADAPTER_FOLDER, ADAPTER_WEIGHTS
-from sgcm.training.setup import find_base
 
 
 def export(model: Any, tokenizer: Any, settings: Any, folder: Path) -> None:
@@ -22,7 +21,7 @@ def export(model: Any, tokenizer: Any, settings: Any, folder: Path) -> None:
         model.save_pretrained(folder, state_dict={name: one.half() for name, one in model.state_dict().items()})
     elif not isinstance(model, PeftModel):
         model.save_pretrained(folder)
-    elif (base := find_base(settings)).commit:
+    elif (base := settings.base).commit:
         save_adapter(model, folder, base.name, base.commit, torch.float16)
         if base.adapter and settings.retained_share:
             _mix_in(base.adapter, settings.retained_share, folder / ADAPTER_FOLDER / ADAPTER_WEIGHTS)

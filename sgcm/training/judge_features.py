@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from sgcm.modeling_sgcm.salience import IGNORED
+from sgcm.processing.inputs import IGNORED
 from sgcm.processing.words import content
 from sgcm.quiz.cases import bearing_on, case_at, encode
 from sgcm.quiz.judge import OPTION_LABELS, PAIR_TESTS

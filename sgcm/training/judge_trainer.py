@@ -14,7 +14,7 @@ from transformers.utils import CONFIG_NAME
 
 from sgcm.configuration.formats import FORMAT_VERSION
 from sgcm.modeling_sgcm.adapters import ADAPTER_FOLDER, ADAPTER_WEIGHTS
-from sgcm.modeling_sgcm.salience import IGNORED
+from sgcm.processing.inputs import IGNORED
 from sgcm.quiz.judge import MODEL_TYPE, JudgeModel
 from sgcm.runtime.packed_deberta import PackedDeberta, deberta_spreads
 from sgcm.runtime.packed_training import dropout, trained_projection

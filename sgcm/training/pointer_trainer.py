@@ -9,7 +9,6 @@ from transformers import Trainer, set_seed
 from sgcm.configuration import PointerGeneratorConfig
 from sgcm.modeling_pointer import PointerGeneratorForQG
 from sgcm.processing.pointer_inputs import PointerProcessor
-from sgcm.runtime.allocator import keep_freed_memory
 from sgcm.training.arguments import Recipe
 from sgcm.training.pointer_features import PointerFeatures
 from sgcm.training.pointer_parses import Parsed
@@ -51,7 +50,6 @@ def build_pointer_trainer(recipe: Recipe, examples: Dataset, validation: Dataset
         set_word_vectors(model, vocabulary.words, settings.word_vectors)
     tokenizer = vocabulary.tokenizer()
     processor = PointerProcessor(tokenizer, model.config)
-    keep_freed_memory()
     return PointerTrainer(
         model,
         args,

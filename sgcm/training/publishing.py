@@ -1,9 +1,10 @@
 """Uploads a checkpoint to the Hub, and nothing else that lies in its folder."""
 
 import json
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from huggingface_hub import CommitOperationAdd, HfApi
+from huggingface_hub import CommitOperationAdd, HfApi, ModelCard, ModelCardData, RepoUrl
 from transformers.utils import CONFIG_NAME
 
 from sgcm.configuration import PointerGeneratorConfig, SGCMConfig
@@ -36,18 +37,42 @@ def checkpoint_files(folder: Path) -> list[str]:
     return [*_REQUIRED, *weights, *[RECORD_FILE] * (folder / RECORD_FILE).exists()]
 
 
-def publish(folder: Path, repo_id: str, private: bool = False, token: str | None = None) -> str:
-    """Upload in one commit, and return the repository's address. A card that someone edited goes up as it is."""
-    names = checkpoint_files(folder)
-    api = HfApi(token=token)
-    repo = api.create_repo(repo_id, private=private or None, exist_ok=True)
-    if private and not api.model_info(repo.repo_id).private:
-        raise ValueError(f"{repo.repo_id} exists and is public. Make it private on the Hub, or choose another name.")
-    card = folder / CARD_FILE if has_edited_card(folder) else render_card(folder, repo.repo_id).encode()
-    additions = [CommitOperationAdd(name, folder / name) for name in names]
-    api.create_commit(
-        repo.repo_id,
-        [*additions, CommitOperationAdd(CARD_FILE, card)],
-        commit_message="Upload checkpoint",
-    )
-    return str(repo)
+@dataclass(frozen=True)
+class Destination:
+    repo_id: str
+    private: bool = False
+    token: str | None = field(default=None, repr=False)
+    branch: str | None = None  # default: main
+
+    def open(self, licence: str | None = None) -> RepoUrl:
+        """Create the repository and the branch if need be. This fails for the reasons that an upload would."""
+        if licence:
+            try:
+                ModelCard(f"---\n{ModelCardData(license=licence).to_yaml()}\n---\n").validate()
+            except ValueError as error:
+                raise ValueError(f"The Hub does not know the licence {licence!r}. {error}") from None
+        api = HfApi(token=self.token)
+        repo = api.create_repo(self.repo_id, private=self.private or None, exist_ok=True)
+        api.auth_check(repo.repo_id, write=True)  # creating passes for any repository that can be read
+        if self.private and not api.model_info(repo.repo_id).private:
+            raise ValueError(
+                f"{repo.repo_id} exists and is public. Make it private on the Hub, or choose another name."
+            )
+        if self.branch:
+            api.create_branch(repo.repo_id, branch=self.branch, exist_ok=True)
+        return repo
+
+    def publish(self, folder: Path) -> str:
+        """Upload in one commit, and return the address. A card that someone edited goes up as it is."""
+        additions = [CommitOperationAdd(name, folder / name) for name in checkpoint_files(folder)]
+        repo = self.open()
+        card = (
+            folder / CARD_FILE if has_edited_card(folder) else render_card(folder, repo.repo_id, self.branch).encode()
+        )
+        HfApi(token=self.token).create_commit(
+            repo.repo_id,
+            [*additions, CommitOperationAdd(CARD_FILE, card)],
+            commit_message="Upload checkpoint",
+            revision=self.branch,
+        )
+        return f"{repo}/tree/{self.branch}" if self.branch else str(repo)

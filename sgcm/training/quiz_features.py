@@ -7,8 +7,7 @@ from typing import Any
 
 import torch
 
-from sgcm.modeling_sgcm.salience import IGNORED
-from sgcm.processing.inputs import pad_rows
+from sgcm.processing.inputs import IGNORED, pad_rows
 from sgcm.quiz.outline import Outline
 from sgcm.quiz.prompts import Prompt, Prompts
 

@@ -46,7 +46,8 @@ def checkpoint_to_resume(recipe: Recipe, examples: Dataset) -> str | None:
     if chosen or not (folder / RECIPE_FILE).exists():
         raise FileExistsError(f"{folder} already holds a model. Choose another --output_dir.")
     before, now = json.loads((folder / RECIPE_FILE).read_text(encoding="utf-8")), _essential(recipe, examples)
-    if changed := sorted(name for name in {*before, *now} if before.get(name) != now.get(name)):
+    # The digest of the data says more than the name of its dataset.
+    if changed := sorted(name for name in {*before, *now} - {"dataset"} if before.get(name) != now.get(name)):
         raise FileExistsError(
             f"{folder} holds a run with a different {', '.join(changed)}. Choose another --output_dir."
         )

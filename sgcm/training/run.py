@@ -15,12 +15,11 @@ from sgcm.evaluation.asking import ask_about
 from sgcm.evaluation.coco import coco_scores
 from sgcm.pipelines import load_pipeline
 from sgcm.processing.inputs import SGCMProcessor
-from sgcm.runtime.allocator import keep_freed_memory
 from sgcm.training.arguments import Recipe
 from sgcm.training.cards import describe_run, has_edited_card, write_card
 from sgcm.training.export import export
 from sgcm.training.features import Features, trained_types
-from sgcm.training.publishing import publish
+from sgcm.training.publishing import Destination
 from sgcm.training.resuming import checkpoint_to_resume, record_recipe
 from sgcm.training.setup import add_lora, load_model
 from sgcm.training.trainer import SGCMTrainer
@@ -32,7 +31,6 @@ def build_trainer(recipe: Recipe, examples: Dataset, validation: Dataset | None)
     tokenizer = AutoTokenizer.from_pretrained(locate(recipe.model.base_model))
     model = load_model(recipe, tokenizer, trained_types(examples, recipe.model))
     processor = SGCMProcessor(tokenizer, model.config)
-    keep_freed_memory()
     return SGCMTrainer(
         add_lora(model, recipe) if recipe.model.lora_rank else model,
         args,
@@ -48,7 +46,8 @@ def run(
     """Return each scored split's report, in the main process."""
     args, folder = recipe.training, Path(recipe.training.output_dir)
     # Trainer's own pushes would upload its working files, and an adapter that loads as plain BART.
-    push, args.push_to_hub = args.push_to_hub, False
+    destination = _destination(args) if args.push_to_hub else None
+    args.push_to_hub = False
     recipe.scoring.check(recipe.model.use_salience)
     with args.main_process_first(desc="reading the data"):
         splits = {name: load_split(recipe.data, name) for name in ["train", "validation", *["test"] * args.do_predict]}
@@ -56,6 +55,8 @@ def run(
     if examples is None or (args.do_predict and splits["test"] is None):
         raise ValueError(f"The data has no {'train' if examples is None else 'test'} split.")
     resumed = checkpoint_to_resume(recipe, examples)
+    if destination:
+        destination.open(recipe.data.data_license)
     trainer = build(recipe, examples, splits["validation"])
     if trainer.is_world_process_zero():
         record_recipe(recipe, examples)
@@ -82,9 +83,14 @@ def run(
     scored = _score(recipe, {name: split for name, split in splits.items() if split is not None}, record)
     write_card(folder, record, keep_card)
     print(f"Saved to {folder}.")
-    if push:
-        print(publish(folder, args.hub_model_id or folder.name, bool(args.hub_private_repo), args.hub_token))
+    if destination:
+        print(destination.publish(folder))
     return scored
+
+
+def _destination(args: Any) -> Destination:
+    name = args.hub_model_id or Path(args.output_dir).name
+    return Destination(name, bool(args.hub_private_repo), args.hub_token, args.hub_revision)
 
 
 def _score(recipe: Recipe, splits: dict[str, Dataset], record: dict[str, Any]) -> dict[str, reports.Report]:

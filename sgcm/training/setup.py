@@ -1,52 +1,23 @@
 """Builds the model that a recipe describes."""
 
 import re
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import torch
 from peft import LoraConfig, get_peft_model, set_peft_model_state_dict
 from safetensors.torch import load_file
-from transformers import AutoConfig, GenerationConfig
-from transformers.utils import CONFIG_NAME, cached_file
+from transformers import GenerationConfig
 
-from sgcm.checkpoints import locate
-from sgcm.modeling_sgcm import SGCMForConditionalGeneration
-from sgcm.modeling_sgcm.adapters import ADAPTER_CONFIG, ADAPTER_FOLDER, ADAPTER_WEIGHTS
-from sgcm.readers import read_json
 from sgcm.runtime.lora import PROJECTIONS
 from sgcm.training.arguments import Recipe
+from sgcm.training.model import SGCMForTraining
 
 PROPOSAL_PREFIX = "answer"
 
 
-@dataclass(frozen=True)
-class Base:
-    """The weights that LoRA goes on."""
-
-    name: str
-    commit: str | None = None  # of a BART on the Hub, on which the result can stay a small adapter
-    adapter: str | None = None  # the file of an adapter on that BART, to train further
-
-
-def find_base(settings: Any) -> Base:
-    name = locate(settings.base_model)
-    config = AutoConfig.from_pretrained(name, trust_remote_code=False)
-    if config.model_type == "bart" and not Path(name).exists():
-        return Base(name, Path(str(cached_file(name, CONFIG_NAME))).parent.name)
-    if getattr(config, "base_model_revision", None) and config.use_salience == settings.use_salience:
-        lora = read_json(cached_file(name, f"{ADAPTER_FOLDER}/{ADAPTER_CONFIG}"))
-        if (lora["r"], lora["lora_alpha"]) == (settings.lora_rank, settings.lora_alpha):
-            adapter = cached_file(name, f"{ADAPTER_FOLDER}/{ADAPTER_WEIGHTS}")
-            return Base(config.base_model_name, config.base_model_revision, adapter)
-    return Base(name)
-
-
 def load_model(recipe: Recipe, tokenizer: Any, question_types: list[str]) -> Any:
-    settings, base = recipe.model, find_base(recipe.model)
-    earlier = AutoConfig.from_pretrained(locate(settings.base_model), trust_remote_code=False)
-    model = SGCMForConditionalGeneration.from_pretrained(
+    settings, base = recipe.model, recipe.model.base
+    model = SGCMForTraining.from_pretrained(
         base.name,
         revision=base.commit,
         dtype=torch.float32,
@@ -61,7 +32,7 @@ def load_model(recipe: Recipe, tokenizer: Any, question_types: list[str]) -> Any
     config = model.config
     # bart-large-cnn has no embedding for <mask>. Its last token is a filler that no text produces.
     config.sentence_token_id = min(tokenizer.mask_token_id, config.vocab_size - 1)
-    config.question_types = list(dict.fromkeys([*getattr(earlier, "question_types", ()), *question_types]))
+    config.question_types = list(dict.fromkeys([*getattr(base.config, "question_types", ()), *question_types]))
     # Weights that go on learning without proposals unlearn them.
     config.proposal_prefix = PROPOSAL_PREFIX if settings.proposes else None
     # BART's own defaults are for summaries: they block repeated n-grams, and some set a minimum length.
@@ -85,7 +56,7 @@ def load_model(recipe: Recipe, tokenizer: Any, question_types: list[str]) -> Any
 
 def add_lora(model: Any, recipe: Recipe) -> Any:
     settings = recipe.model
-    adapter = find_base(settings).adapter
+    adapter = settings.base.adapter
     lowest = "|".join(map(str, range(settings.frozen_encoder_layers)))
     frozen = rf".*\.encoder\.layers\.({lowest})\..*"
     lora = LoraConfig(

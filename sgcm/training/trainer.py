@@ -9,6 +9,7 @@ from transformers import Seq2SeqTrainer
 from sgcm.evaluation.asking import predict
 from sgcm.evaluation.coco import coco_scores
 from sgcm.pipelines import QuestionGenerationPipeline
+from sgcm.runtime.engine_cache import forget_engine
 from sgcm.training.features import Features
 from sgcm.training.sampling import EpochSampler
 
@@ -23,7 +24,7 @@ class SGCMTrainer(Seq2SeqTrainer):
 
     def _get_train_sampler(self, train_dataset: Any = None) -> EpochSampler:
         # Where batches are packed, grouping by length saves nothing and makes a batch less varied.
-        pads = not self.accelerator.unwrap_model(self.model).packs_batches()
+        pads = not self.accelerator.unwrap_model(self.model).packs_batches(self.args.device)
         grouped = pads or self.args.train_sampling_strategy == "group_by_length"
         return EpochSampler(self.train_dataset, self.args.train_batch_size if grouped else None).attached_to(self)
 
@@ -35,14 +36,14 @@ class SGCMTrainer(Seq2SeqTrainer):
         outputs = model(**inputs, loss_only=True, label_smoothing=smoothing, int8_frozen=int8)
         for name in ("question_loss", "salience_loss"):
             if name in outputs:
-                self._loss_parts[name].append(outputs[name].detach())
+                self._loss_parts[name].append(outputs[name].detach().mean())  # DataParallel gives one for each GPU
         return (outputs.loss, outputs) if return_outputs else outputs.loss
 
     @torch.no_grad()
     def prediction_step(self, model: Any, inputs: Any, *args: Any, **kwargs: Any) -> Any:
         """The validation loss is the question's alone, under predicted salience, so it compares with plain BART's."""
         inputs = self._prepare_inputs({name: value for name, value in inputs.items() if name != "salience_labels"})
-        return model(**inputs, loss_only=True).loss, None, None
+        return model(**inputs, loss_only=True).loss.mean(), None, None
 
     def evaluation_loop(self, dataloader: Any, *args: Any, metric_key_prefix: str = "eval", **kwargs: Any) -> Any:
         output = super().evaluation_loop(dataloader, *args, metric_key_prefix=metric_key_prefix, **kwargs)
@@ -50,6 +51,7 @@ class SGCMTrainer(Seq2SeqTrainer):
             examples = dataloader.dataset.examples
             ask = QuestionGenerationPipeline(self.model, self.processing_class, device=self.args.device, shard=True)
             scores = coco_scores(predict(ask, examples), examples["question"])
+            forget_engine(ask.asker.model)  # the next step outdates it
             output.metrics.update({f"{metric_key_prefix}_{name}": score for name, score in scores.items()})
         return output
 

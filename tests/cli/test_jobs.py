@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -6,7 +7,10 @@ import time
 import pytest
 from filelock import FileLock
 
+from sgcm.runtime import generation
 from sgcm_cli.__main__ import main
+from sgcm_cli.jobs import work
+from sgcm_cli.output_files import write_whole
 from tests import support
 
 
@@ -40,6 +44,53 @@ def test_a_job_killed_halfway_finishes_with_exactly_its_rows(command, tmp_path):
     assert written(tmp_path, "id") == list(map(str, range(10_000)))
     assert written(tmp_path, "answer")[:2] == ["kept", "Ben"]
     assert sorted(path.name for path in tmp_path.iterdir()) == ["out.jsonl", "rows.csv"]
+
+
+@pytest.mark.parametrize("rows_left", [140, 900])
+def test_a_table_that_changes_stops_its_job_and_the_same_table_finishes_it(command, tmp_path, monkeypatch, rows_left):
+    def rewriting(*args):
+        write_rows(tmp_path, rows_left)
+        return work(*args)
+
+    write_rows(tmp_path, 300)
+    with monkeypatch.context() as patch:
+        patch.setattr("sgcm_cli.asking.work", rewriting)
+        with pytest.raises(SystemExit, match=r"rows\.csv changed while it was being read"):
+            main(command)
+    assert not (tmp_path / "out.jsonl").exists()
+    write_rows(tmp_path, 300)
+    main([*command, "--device", "cpu", "--batch-size", "64"])  # these may differ when a job is resumed
+    assert written(tmp_path, "id") == list(map(str, range(300)))
+
+
+def test_a_draft_lies_in_no_private_folder_and_goes_if_writing_fails(tmp_path):
+    def pieces():
+        yield "begun"
+        assert [path.is_file() for path in tmp_path.iterdir()] == [True]
+        raise OSError("the disk is full")
+
+    with pytest.raises(OSError, match="is full"):
+        write_whole(tmp_path / "out.txt", pieces(), tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+def test_redirected_output_is_utf8_in_any_locale(model_folder, tmp_path, monkeypatch):
+    (tmp_path / "air.txt").write_text("Plants take in CO₂.", encoding="utf-8")
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding="cp1252"))
+    main(["ask", str(tmp_path / "air.txt"), "--answer", "Plants", "--model", str(model_folder)])
+    assert "CO₂" in sys.stdout.buffer.getvalue().decode()
+
+
+def test_the_device_and_the_batch_size_reach_the_search(command, tmp_path, monkeypatch):
+    write_rows(tmp_path, 2)
+    with pytest.raises(SystemExit, match="no device 'cuda:99'"):
+        main([*command, "--device", "cuda:99"])
+    search, sizes = generation.search, set()
+    monkeypatch.setattr(
+        generation, "search", lambda *args, **named: sizes.add(named["batch_size"]) or search(*args, **named)
+    )
+    main([*command, "--batch-size", "3"])
+    assert sizes == {3}
 
 
 def test_two_processes_share_a_job(command, tmp_path):

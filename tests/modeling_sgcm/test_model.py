@@ -1,16 +1,13 @@
-import copy
+import inspect
+import re
 
 import pytest
 import torch
-from peft import LoraConfig, get_peft_model
 from transformers import AutoModel, AutoModelForSeq2SeqLM, BartForConditionalGeneration
 
 from sgcm import SGCMForConditionalGeneration
-from sgcm.runtime.lora import PROJECTIONS
-from sgcm.runtime.packed_training import dropout
+from tests.modeling_sgcm.labels import LABELS, MIXED, gradients
 
-LABELS = torch.tensor([[0, 9, 8, 7, 2], [0, 9, 2, -100, -100], *[[0, 5, 6, 2, -100]] * 3])
-MIXED = torch.tensor([[1, 0, 0], *[[0, 1, -100]] * 4])
 OTHER = torch.tensor([[0, 0, 1], *[[1, 0, -100]] * 4])
 
 
@@ -71,7 +68,7 @@ def test_labels_that_do_not_fit_are_refused(model, batch, labels, message):
     with pytest.raises(ValueError, match=message):
         model(**batch, labels=LABELS, salience_labels=labels)
     with pytest.raises(ValueError, match=message):
-        model.generate(**batch, salience_labels=labels)
+        model.generate(**batch, salience_labels=labels, precision="fp32")
 
 
 def test_loading_bart_initialises_the_new_weights_and_ties_the_old(bart_folder):
@@ -90,23 +87,9 @@ def test_save_and_load_keep_the_logits(model, batch, tmp_path, auto):
     )
 
 
-def gradients(model, batch, **options):
-    model.zero_grad()
-    model(**batch, labels=LABELS, salience_labels=MIXED, **options).loss.backward()
-    return torch.cat([parameter.grad.flatten() for parameter in model.parameters() if parameter.requires_grad])
-
-
 @pytest.fixture
 def trainable(model_folder):
     return SGCMForConditionalGeneration.from_pretrained(model_folder, dropout=0.0).train()
-
-
-def with_lora(model, **options):
-    lora = LoraConfig(
-        r=4, target_modules=list(PROJECTIONS), modules_to_save=["salience"], init_lora_weights=False, **options
-    )
-    torch.manual_seed(0)
-    return get_peft_model(model, lora)
 
 
 @pytest.mark.parametrize("reentrant", [True, False])
@@ -116,28 +99,15 @@ def test_activation_checkpointing_keeps_the_gradients(trainable, batch, reentran
     torch.testing.assert_close(gradients(trainable, batch), expected)
 
 
-@pytest.mark.parametrize("adapt", [copy.copy, with_lora])
-def test_the_packed_pass_gives_the_padded_pass_gradients(trainable, batch, adapt):
-    model = adapt(trainable)
-    assert model(**batch, labels=LABELS, loss_only=True).logits is None
-    torch.testing.assert_close(gradients(model, batch, loss_only=True), gradients(model, batch), atol=1e-4, rtol=1e-3)
+def test_the_cache_counts_under_its_older_name_too(model, batch):
+    whole = model(**batch, decoder_input_ids=LABELS[:, :3]).logits[:, 2:]
+    cache = model(**batch, decoder_input_ids=LABELS[:, :2]).cache
+    with pytest.warns(FutureWarning, match="past_key_values"):
+        last = model(**batch, decoder_input_ids=LABELS[:, 2:3], past_key_values=cache).logits
+    torch.testing.assert_close(last, whole, atol=1e-4, rtol=0)
 
 
-def test_low_precision_gradients_point_the_same_way(trainable, batch):
-    model = with_lora(trainable)
-    exact = gradients(model, batch)
-    with torch.autocast("cpu", torch.bfloat16):
-        rounded = gradients(model, batch, loss_only=True)
-    assert torch.cosine_similarity(exact, rounded, dim=0) > 0.9
-
-
-@pytest.mark.parametrize("options", [{"use_dora": True}, {"lora_dropout": 0.1}])
-def test_other_adapters_take_the_stock_pass(trainable, options):
-    assert not with_lora(trainable, **options).train().packs_batches()
-
-
-def test_cheap_dropout_drops_at_its_rate_and_keeps_the_mean():
-    torch.manual_seed(0)
-    dropped = dropout(torch.ones(999, 301), 0.1)
-    assert dropped.eq(0).float().mean() == pytest.approx(0.1, abs=0.003)
-    assert dropped.mean() == pytest.approx(1, abs=0.003)
+def test_every_argument_of_forward_is_documented():
+    forward = SGCMForConditionalGeneration.forward
+    named = set(inspect.signature(forward).parameters) - {"self", "kwargs"}
+    assert set(re.findall(r"(?m)^ {12}(\w+):", forward.__doc__)) == named

@@ -1,5 +1,7 @@
 import copy
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -9,10 +11,11 @@ from peft import LoraConfig, get_peft_model
 from transformers import GenerationConfig, GenerationMixin
 
 from sgcm.processing.passages import ModelInput
-from sgcm.runtime import generation
+from sgcm.runtime import engine, engine_cache, generation, int8, workers
 from sgcm.runtime.hardware import has_int8
 from sgcm.runtime.int8 import Int8Product
-from sgcm.runtime.vocabulary import Vocabulary
+from sgcm.runtime.output_layer import OutputLayer
+from sgcm.runtime.products import choose_precision
 from tests.support import run
 
 stock = GenerationMixin.generate
@@ -76,17 +79,26 @@ def test_other_options_keep_their_stock_meaning(model, batch, options):
     torch.manual_seed(0)
     expected = stock(model, **batch, **options)
     torch.manual_seed(0)
-    assert model.generate(**batch, **options).tolist() == expected.tolist()
+    assert model.generate(**batch, **options, precision="fp32").tolist() == expected.tolist()
 
 
-def test_generate_takes_the_fast_path_with_no_flag(model, batch, monkeypatch):
+def test_generate_is_transformers_own_unless_given_a_precision(model, batch, monkeypatch):
+    expected = stock(model, **batch)
+    assert model.generate(**batch).equal(expected)
+    assert model not in engine_cache._ENGINES
     monkeypatch.delattr(GenerationMixin, "generate")
-    assert len(model.generate(**batch)) == len(model.generate(batch["input_ids"])) == 5
+    assert model.generate(**batch, precision="fp32").equal(expected)
+    assert len(model.generate(batch["input_ids"], precision="auto")) == 5
+
+
+def test_the_pipeline_takes_the_fast_path_with_no_flag(tiny_ask, monkeypatch):
+    monkeypatch.delattr(GenerationMixin, "generate")
+    assert tiny_ask("Kim sails a boat.", answer="Kim")
 
 
 def test_misspelt_options_are_refused(model, batch):
     with pytest.raises(ValueError, match="num_beam"):
-        model.generate(**batch, num_beam=2)
+        model.generate(**batch, num_beam=2, precision="fp32")
     with pytest.raises(ValueError, match="auto, fp32, bf16, int8"):
         model.generate(**batch, precision="fp16")
 
@@ -115,7 +127,7 @@ def test_batch_mates_workers_and_threads_change_nothing(model, batch, precision)
 
 def test_generating_leaves_the_model_whole_and_trainable(model, batch, tmp_path):
     before = copy.deepcopy(model.state_dict())
-    model.generate(**batch)
+    model.generate(**batch, precision="auto")
     model.save_pretrained(tmp_path)
     for other in (type(model).from_pretrained(tmp_path), copy.deepcopy(model)):
         torch.testing.assert_close(other.state_dict(), before, atol=0, rtol=0)
@@ -123,12 +135,70 @@ def test_generating_leaves_the_model_whole_and_trainable(model, batch, tmp_path)
     assert model.model.encoder.layers[0].fc1.weight.grad.any()
 
 
-@pytest.mark.parametrize("tensor_of", [lambda weight: weight, lambda weight: weight.data])
-def test_changed_weights_are_noticed(model, batch, tensor_of):
-    before = fast(model, **batch).tolist()
+def test_generate_notices_any_one_changed_weight(model, batch):
+    weight = model.model.decoder.layers[0].self_attn.v_proj.weight
+    before = model.generate(**batch, precision="fp32").tolist()
+    weight.data[3, 5] = 500  # which torch does not count as an edit
+    assert before != model.generate(**batch, precision="fp32").tolist() == stock(model, **batch).tolist()
+
+
+@given(st.sampled_from(["fc1", "fc2", "self_attn.q_proj"]), st.sampled_from(["element", "row", "column"]), st.data())
+def test_the_pipelines_search_notices_counted_edits_and_any_changed_row_or_column(model, name, part, data):
+    weight = model.model.decoder.layers[0].get_submodule(name).weight
+    row, column = (data.draw(st.integers(0, size - 1)) for size in weight.shape)
+    before = engine_cache.engine_for(model, "fp32")
+    assert engine_cache.engine_for(model, "fp32") is engine_cache.engine_for(model, "fp32", thorough=True) is before
     with torch.no_grad():
-        tensor_of(model.model.decoder.layers[0].self_attn.v_proj.weight).mul_(-3)
-    assert before != fast(model, **batch).tolist() == stock(model, **batch).tolist()
+        {"element": weight[row, column], "row": weight.data[row], "column": weight.data[:, column]}[part].add_(1)
+    assert engine_cache.engine_for(model, "fp32") is not before
+
+
+def test_a_batch_that_runs_out_of_memory_midway_starts_again_in_halves(model, batch, monkeypatch):
+    expected, step, sizes = fast(model, **batch).tolist(), engine.PackedDecoder.step, []
+
+    def tight(self, running, in_sequence=False):
+        sizes.append(len(running))
+        if len(running) > most and len(running[0][0].tokens) > 3:
+            raise torch.OutOfMemoryError
+        return step(self, running, in_sequence)
+
+    monkeypatch.setattr(engine.PackedDecoder, "step", tight)
+    most = 2
+    assert fast(model, **batch).tolist() == expected
+    assert sizes[0] == 5
+    most = 0
+    with pytest.raises(torch.OutOfMemoryError):
+        fast(model, **batch)
+
+
+def test_a_gpus_batches_follow_its_free_memory(model, monkeypatch):
+    factors = []
+    for free in (10**6, 10**8, 10**11):
+        monkeypatch.setattr(engine, "free_memory", lambda device, free=free: free)
+        factors.append(engine_cache.engine_for(model, "fp32")._factor_that_fits())
+    assert 1 == factors[0] < factors[1] < factors[2] == engine.GPU_FACTOR
+
+
+@pytest.mark.parametrize(("device", "in_threads"), [("cpu", True), ("mps", False), ("cuda", False)])
+def test_only_a_cpu_works_on_several_threads(device, in_threads):
+    threads = torch.get_num_threads()
+    torch.set_num_threads(2)
+    try:
+        used = workers.map_batches(lambda jobs: [threading.current_thread()], range(4), 1, torch.device(device))
+    finally:
+        torch.set_num_threads(threads)
+    assert {thread is not threading.current_thread() for thread in used} == {in_threads}
+
+
+@needs_int8
+@pytest.mark.parametrize("change", [lambda: None, lambda *args: torch.zeros(16, 16)], ids=["arguments", "meaning"])
+def test_a_torch_whose_int8_kernels_changed_gets_another_precision(model, batch, change, monkeypatch):
+    monkeypatch.setattr(torch.ops.onednn, "qlinear_pointwise", SimpleNamespace(default=change))
+    monkeypatch.setattr(int8, "kernels_work", int8.kernels_work.__wrapped__)
+    assert choose_precision("auto", model.device) != "int8"
+    assert len(model.generate(**batch, precision="auto")) == 5
+    with pytest.raises(ValueError, match="int8 kernels"):
+        model.generate(**batch, precision="int8")
 
 
 @pytest.mark.parametrize("options", [{}, {"use_dora": True}])
@@ -146,7 +216,7 @@ def test_the_coarse_pass_finds_the_exact_candidates(precision):
     torch.manual_seed(0)
     head, bias, hidden = torch.nn.Linear(64, 5003, bias=False), torch.randn(5003), torch.randn(150, 64) * 12
     with torch.no_grad():
-        costs, tokens = Vocabulary(head, bias, precision).likeliest(hidden, 5)
+        costs, tokens = OutputLayer(head, bias, precision).likeliest(hidden, 5)
         exact = (head(hidden) + bias).log_softmax(1).topk(5)
     assert tokens.eq(exact.indices).float().mean() > 0.99
     torch.testing.assert_close(costs[:, 1] - costs[:, 0], exact.values.diff()[:, 0], atol=1e-4, rtol=0)
@@ -200,7 +270,7 @@ def test_on_a_gpu_the_fast_search_is_stock_beam_search(model, batch):
 
 
 @pytest.mark.parametrize("beams", [2, 3, 5, 6])
-def test_one_input_alone_has_stock_scores_when_its_beams_leave_seats_empty(model, batch, beams):
+def test_one_input_alone_has_stock_scores_when_its_beams_leave_cells_empty(model, batch, beams):
     options = {"num_beams": beams, "num_return_sequences": beams}
     for row, kept in zip(batch["input_ids"], batch["attention_mask"].bool(), strict=True):
         stock = model.generate(row[kept][None], **options, return_dict_in_generate=True, output_scores=True)

@@ -6,8 +6,9 @@ import pytest
 from huggingface_hub import ModelCard
 
 import sgcm
-from sgcm.training.cards import render_card
-from sgcm.training.publishing import checkpoint_files, publish
+from sgcm.training.cards import describe_run, render_card, write_card
+from sgcm.training.publishing import Destination, checkpoint_files
+from sgcm.training.run import run as train
 from tests.support import ROOT, run
 
 COMMON = {
@@ -72,8 +73,44 @@ def test_a_private_upload_never_lands_in_a_public_repository(hub, model_folder, 
     monkeypatch.setattr("huggingface_hub.constants.ENDPOINT", hub.url)
     hub.repos["org/open"] = {}
     with pytest.raises(ValueError, match="is public"):
-        publish(model_folder, "org/open", private=True, token="hf_stand_in")
+        Destination("org/open", private=True, token="hf_stand_in").publish(model_folder)
     assert hub.repos["org/open"] == {}
+
+
+def test_a_run_pushes_to_its_branch_and_leaves_main_alone(hub, recipe, train_file, tmp_path, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.ENDPOINT", hub.url)
+    hub.repos["org/qg"] = {"README.md": b"the last release"}
+    pushing = ["--push_to_hub", "--hub_model_id", "org/qg", "--hub_token", "hf_stand_in", "--hub_revision", "trial"]
+    train(recipe(*pushing, "--validation_file", train_file))
+    assert hub.repos["org/qg"] == {"README.md": b"the last release"}
+    card = ModelCard(hub.branches["org/qg", "trial"]["README.md"].decode())
+    assert 'model="org/qg", revision="trial"' in card.text
+    assert card.data.pipeline_tag == "text-generation"
+    scores = json.loads((tmp_path / "run/training_record.json").read_text())["scores"]["validation"]
+    assert {one.metric_type: one.metric_value for one in card.data.eval_results} | {"examples": 8} == scores
+    assert "fairytaleqa" not in (tmp_path / "run/recipe.json").read_text()
+
+
+@pytest.mark.parametrize(
+    ("flag", "message"),
+    [(["--hub_token", "hf_expired"], "401"), (["--data_license", "no-such"], "does not know the licence 'no-such'")],
+)
+def test_a_push_that_cannot_work_is_refused_before_training(hub, recipe, flag, message, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.ENDPOINT", hub.url)
+    with pytest.raises((OSError, ValueError), match=message):
+        train(recipe("--push_to_hub", "--hub_model_id", "org/qg", "--hub_token", "hf_stand_in", *flag), build=None)
+    assert not hub.repos
+
+
+def test_the_licence_and_credit_of_a_base_pass_on_to_later_generations(recipe, model_folder, tmp_path):
+    base = "sgcm-bart-base"
+    for name, licence in [("child", []), ("grandchild", ["--data_license", "mit"])]:
+        folder = shutil.copytree(model_folder, tmp_path / name)
+        write_card(folder, describe_run(recipe("--base_model", base, *licence), 8, 4), keep_card=False)
+        card, base = ModelCard.load(folder / "README.md"), folder
+        assert card.data.license == "cc-by-sa-4.0"
+        assert all(credit in card.text for credit in ("Rajpurkar", "Xu et al.", "`own.jsonl`", "passes on"))
+    assert "The data is under the licence `mit`." in card.text
 
 
 def test_a_folder_that_is_no_checkpoint_is_refused(bart_folder, model, tmp_path):

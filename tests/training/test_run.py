@@ -116,6 +116,26 @@ def test_flags_override_the_file_and_unknown_settings_are_refused(tmp_path):
         parse_recipe([str(path)], RECIPES[0])
 
 
+def test_a_recipes_warm_up_is_cut_for_a_short_run_but_a_flags_is_not():
+    default = support.ROOT / "training/recipes/stories.yaml"
+    assert [parse_recipe([], default).training.get_warmup_steps(steps) for steps in (9, 1600)] == [1, 60]
+    assert parse_recipe(["--warmup_steps", "5"], default).training.get_warmup_steps(9) == 5
+
+
+@pytest.mark.parametrize("own", [{}, {"OMP_NUM_THREADS": "1"}])
+def test_a_launched_run_uses_every_core_unless_told_otherwise(own, tmp_path, monkeypatch):
+    (tmp_path / "threads.py").write_text("""
+import os, psutil, torch
+from sgcm.training.process import prepare_process
+psutil.cpu_count, os.sched_getaffinity = lambda logical=True: 8 if logical else 4, lambda process: range(8)
+prepare_process()
+print(torch.get_num_threads())
+""")
+    monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
+    done = support.run("-m", "accelerate.commands.launch", tmp_path / "threads.py", env=own)
+    assert int(done.stdout) == (1 if own else 4)
+
+
 @pytest.mark.parametrize("more", [["--use_salience", "false", "--gold_salience"], ["--voters", support.ROOT / "docs"]])
 def test_scoring_that_cannot_work_is_refused_before_training(recipe, more, tmp_path):
     with pytest.raises(ValueError, match=r"gold salience|not an SGCM checkpoint"):

@@ -12,7 +12,7 @@ GROUP_SIZE = 64
 SPARE_CANDIDATES = 2  # rescored too, in case rounding ranked them too low
 
 
-class Vocabulary:
+class OutputLayer:
     def __init__(self, head: nn.Linear, bias: Tensor, precision: str) -> None:
         self.weight, self.bias = head.weight.detach().float(), bias.float().flatten()
         self.groups = 0 if precision == "fp32" else round_up(len(self.bias), GROUP_SIZE) // GROUP_SIZE
