@@ -36,12 +36,20 @@ _NAMES_OF_KINDS: dict[Kind, str] = {
     "references": "references reflist refbegin bibliography thebibliography doc-bibliography csl-entry index",
     "caption": "caption figcaption imagecaption tablecaption thumbcaption wp-caption-text gallerytext title summary",
     "exercise": "exercise exercises quiz assessment",
-    "front matter": "toc doc-toc tocheading titlepage halftitlepage copyright-page colophon imprint dedication "
+    "front matter": "toc toctree doc-toc tocheading titlepage halftitlepage copyright-page colophon imprint dedication "
     "acknowledgments frontmatter subtitle author byline date address",
     "code": "sourcecode",
 }
 _KINDS = {name: kind for kind, names in _NAMES_OF_KINDS.items() for name in names.split()}
-_NOTE_LINKS = {"footnote-ref", "footnote-back", "footnote-reference", "doc-noteref", "noteref", "doc-backlink"}
+_NOTE_LINKS = {
+    "footnote-ref",
+    "footnote-back",
+    "footnote-reference",
+    "doc-noteref",
+    "noteref",
+    "doc-backlink",
+    "citation",
+}
 _TARGETS = {"fig": "the figure", "tab": "the table", "eq": "the equation"}
 _NEEDS_AN_OBJECT = re.compile(r"(?i)\b(?:in|see|of|to|from|by|at|with|and)\s+$")
 
@@ -95,7 +103,10 @@ class _Walk:
     def _inline(self, element: Any, context: _Context) -> None:
         if element.tag == "math" or element.tag.endswith(":math"):
             self._pieces.append(f"{marks.CODE}{formula_text(element)}{marks.END_CODE}")
-        elif element.tag != "a" or not self._is_pointer(element):
+        elif self._is_pointer(element):
+            if self._pieces and not (element.tail or "")[:1].isalnum():
+                self._pieces[-1] = self._pieces[-1].rstrip()
+        else:
             names = hints(element)
             before, after = _AROUND.get("b" if "term" in names else _styled_as(element), ("", ""))
             self._pieces.append(before)
@@ -106,6 +117,8 @@ class _Walk:
 
     def _is_pointer(self, link: Any) -> bool:
         """A note's mark, or a reference that was never given its number, as in "shown in [fig:cell]"."""
+        if link.tag != "a":
+            return link.get("data-cites") is not None and not link.text_content()  # LaTeX's \cite
         target, label = link.get("href", ""), link.text_content().strip()
         is_raised = link.getparent().tag == "sup" or (link.find("sup") is not None and len(label) < 6)
         if _NOTE_LINKS.intersection(hints(link)) or ("#" in target and is_raised) or label in ("¶", "↩", "↩︎"):
@@ -189,6 +202,8 @@ def _styled_as(element: Any) -> str:
 def _within(element: Any, outer: _Context) -> _Context:
     if element.tag in HEADINGS:
         return _Context("heading", int(element.tag[1]))
+    if "abstract-title" in hints(element):
+        return _Context("heading", 1)
     if outer.is_set_aside or outer.kind == "heading" or element.tag == "body":
         return outer
     kind = next((_KINDS[name] for name in [element.tag, *hints(element)] if name in _KINDS), None)

@@ -21,6 +21,7 @@ _FONT_PROTECTION = ("http://www.idpf.org/2008/embedding", "http://ns.adobe.com/p
 
 _METADATA = re.compile(r"\A---[ \t]*\n(?=[\w-]+:)((?:[\w\"'-].*\n|[ \t#].*\n|\n){1,500}?)(?:---|\.\.\.)[ \t]*\n")
 _ATTRIBUTES = re.compile(r"\{:[ .#\w][^{}\n]{0,500}\}|(?<= )\{#[\w-]+\}$|^\^$|^> ?\[![A-Z]+\]$", re.MULTILINE)
+_SPHINX_LINK = re.compile(r":[a-z]{1,20}:`([^`<]{1,200}) <[^`<>]{1,200}>`")
 _LINE_OF_TAGS = re.compile(
     r"^(?:<[^<>\n]+>[ \t]*)+\n(?=\S)", re.MULTILINE
 )  # CommonMark takes the next lines as HTML too
@@ -63,6 +64,7 @@ def _markdown(source: str) -> Iterator[Draft]:
 def read_source(path: Path, language: str) -> Iterator[Draft]:
     source = read_text(path)
     limits.check_length(len(source))
+    source = _SPHINX_LINK.sub(r"\1", source) if language == "rst" else source
     return html_drafts(_converted(source.encode(), language, path))
 
 

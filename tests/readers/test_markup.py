@@ -76,6 +76,7 @@ def test_only_a_row_that_holds_a_sentence_is_asked_about():
         ("The *i*th is **big**, and __very big__.", ["The ith is big, and very big."]),
         (r"It is $3 \times 10^8$, $\frac{a+b}{2}$ or $\sqrt{x_1}$.", ["It is 3 × 10⁸, (a+b)/2 or √x₁."]),
         ("Do:\n-\u00a0Grind it.\n-\u00a0Bake it.", ["Do:", "Grind it.", "Bake it."]),
+        (r"It is $\binom{n}{k}$, $\bar{x}$ or $x_i^n y$.", ["It is (n choose k), x\u0304 or x_i^n y."]),
         ("1914. The war began.", None),
         ('---\ntitle: "A: b"\ntags: [a\n---\nA **weir**{: .term} holds.', ["A weir holds."]),
         ('<div markdown="1">\nA *weir* holds.\n</div>', ["A weir holds."]),
@@ -84,6 +85,13 @@ def test_only_a_row_that_holds_a_sentence_is_asked_about():
 )
 def test_markdown_loses_its_markup_and_nothing_else(tmp_path, source, expected):
     assert prose(written(tmp_path / "a.MD", f"\ufeff{source}")) == ([source] if expected is None else expected)
+
+
+def test_latex_loses_its_citations_and_sets_its_bibliography_aside(tmp_path):
+    works = r"\begin{thebibliography}{9}\bibitem{a} Mills are good.\end{thebibliography}"
+    assert prose(written(tmp_path / "a.tex", r"Mills grind 5\% more~\cite{a}. % Or less." + f"\n{works}")) == [
+        "Mills grind 5% more."
+    ]
 
 
 def test_word_is_read_as_it_is_shown(tmp_path):
