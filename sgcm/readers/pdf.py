@@ -28,6 +28,7 @@ from sgcm.readers.pdf_paragraphs import SMALLER, Paragraph, is_same_size, paragr
 
 PAGES_AROUND = 10  # are read with a part, to know its running heads and the ends of its sentences
 MOST_UNREADABLE = 0.1  # of the words
+TELLING_VOCABULARY = 300  # distinct words
 BLOCKS_SKIPPED = 200  # within a sentence: the labels of a figure, or the rows of a table
 
 _RUN_IN_TITLE = re.compile(f"{BOLD}([A-Z][^{BOLD}{END_BOLD}]{{2,80}}){END_BOLD}[\u2003\t](?=[A-Z])")
@@ -93,7 +94,8 @@ def _continuation(paragraph: Paragraph, paragraphs: list[Paragraph], at: int) ->
             return index  # "are given in" goes on with "Table 4. They", which looks like a caption
         if other.kind in ("note", "caption", "table row") or other.size < SMALLER * last.size:
             continue
-        if _is_lone_running_head(other, paragraphs[index - 1], paragraphs[index + 1 : index + 2]):
+        rest = [one for one in paragraphs[index + 1 : index + 2] if is_same_size(one.size, last.size)]
+        if _is_lone_running_head(other, paragraphs[index - 1], rest):
             other.kind = "front matter"
             continue
         is_next_column = first.page > last.page or first.base < last.base or index > at + 1
@@ -157,8 +159,12 @@ def _text(lines: list[Line], joint: str) -> str:
 
 def _unhyphenated(drafts: list[Draft]) -> Iterator[Draft]:
     """The rest of the text tells whether a hyphen at a line's end belongs to the word."""
-    rest = unmarked(_DIVIDED_WORD.sub(" ", " ".join(draft.text for draft in drafts))).lower()
+    text = " ".join(draft.text for draft in drafts)
+    rest = unmarked(_DIVIDED_WORD.sub(" ", text)).lower()
     known = {*re.findall(r"\w+", rest), *re.findall(r"(?<!\w)(?=(\w+-\w+))", rest)}
+    are_known = [(first + second).lower() in known for first, _, second in _DIVIDED_WORD.findall(text)]
+    # Browsers and word processors mostly divide no words: they only break a line at a hyphen that is there.
+    never_divides = len(are_known) > 3 and len(known) > TELLING_VOCABULARY and 10 * sum(are_known) < len(are_known)
 
     def joined(found: re.Match[str]) -> str:
         first, second = found[1].lower(), found[3].lower()
@@ -169,7 +175,7 @@ def _unhyphenated(drafts: list[Draft]) -> Iterator[Draft]:
         are_words = {first, second} <= known and min(len(first), len(second)) > 2
         is_name = not (found[3][:1].islower() or found[1].isupper()) or first[-1].isdigit()
         is_compound = f"{first}-{second}" in known or _COMPOUND_OPENER.fullmatch(first) or are_words or is_name
-        return found[1] + "-" * bool(is_compound) + found[2] + found[3]
+        return found[1] + "-" * bool(is_compound or never_divides) + found[2] + found[3]
 
     return (replace(draft, text=_DIVIDED_WORD.sub(joined, draft.text).replace(DIVIDED, "-")) for draft in drafts)
 

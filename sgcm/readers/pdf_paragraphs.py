@@ -88,7 +88,9 @@ class _Lines:
     def _is_full(self, at: int) -> bool:
         """Whether the next line's first word would not have fitted."""
         line, nearby = self._lines[at], self._lines[max(at - LINES_NEARBY, 0) : at + LINES_NEARBY + 1]
-        column = [one for one in nearby if abs(one.left - line.left) < 4 * line.size and one.size <= 1.1 * line.size]
+        column = [
+            one for one in nearby if abs(one.left - line.left) < 4 * line.size and is_same_size(one.size, line.size)
+        ]
         word = self._lines[at + 1].bare.split()[0] if at + 1 < len(self._lines) else "following"
         letter = (line.right - line.left) / len(line.bare)
         edge = max(one.right for one in column)

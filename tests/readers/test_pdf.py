@@ -3,7 +3,7 @@ import pytest
 from fpdf import FPDF
 from PIL import Image
 
-from sgcm.readers import limits, load_document, read_document
+from sgcm.readers import limits, load_document, pdf, read_document
 from tests.readers.samples import FAULTS, blocks, lead_in, place, prose, terms
 from tests.support import write_pdf
 
@@ -82,6 +82,15 @@ def test_a_footnote_in_the_bodys_own_type_is_known_by_its_mark(tmp_path):
     assert prose(pages.read(tmp_path)) == [" ".join(BEFORE + AFTER)]
 
 
+def test_a_paragraphs_lone_first_line_under_a_table_is_no_running_head(tmp_path):
+    pages = Pages()
+    pages.put(600, "Mills and weirs by the river and by the year", size=8)
+    pages.put(700, "Nobody ever paid for a new")
+    pages.add_page()
+    pages.put(90, "wheel, so the mill stood still.")
+    assert prose(pages.read(tmp_path)) == ["Nobody ever paid for a new wheel, so the mill stood still."]
+
+
 def test_a_running_head_needs_no_gap(tmp_path):
     write_pdf(tmp_path / "a.pdf", "\n".join(BEFORE * 6 + AFTER))
     assert read_document(tmp_path / "a.pdf") == " ".join(BEFORE * 6 + AFTER)
@@ -143,6 +152,13 @@ def test_divided_words_are_joined_unless_the_hyphen_is_their_own(tmp_path):
     assert read_document(tmp_path / "a.pdf") == (
         "A self-taught miller met a self-taught Anglo-Saxon of the pre- and post-war age."
     )
+
+
+def test_a_text_that_divides_no_words_keeps_all_its_hyphens(tmp_path, monkeypatch):
+    monkeypatch.setattr(pdf, "TELLING_VOCABULARY", 3)
+    lines = "The mill had a two-\ntier loft, a fee-\npaying ferry, an oak-\nlined race and a full-\nblooded horse."
+    write_pdf(tmp_path / "a.pdf", lines)
+    assert read_document(tmp_path / "a.pdf") == lines.replace("\n", "")
 
 
 def test_a_few_unreadable_letters_cost_only_their_sentences(tmp_path):
