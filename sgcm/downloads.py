@@ -24,6 +24,11 @@ def hub_options(given: dict[str, Any]) -> dict[str, Any]:
     return {name: given[name] for name in HUB_OPTIONS if given.get(name) is not None}
 
 
+def location_options(given: dict[str, Any]) -> dict[str, Any]:
+    """With those that hold for one repository alone, and must not reach its base."""
+    return {name: given[name] for name in (*HUB_OPTIONS, "revision", "subfolder") if name in given}
+
+
 def hub_options_of(model: Any) -> dict[str, Any]:
     """Those that it was loaded with. `pipeline` gives them to the model's loader, and not to the pipeline."""
     return _HUB_OPTIONS_OF_MODEL.get(model, {})

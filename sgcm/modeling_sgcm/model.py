@@ -12,7 +12,7 @@ from transformers.utils import can_return_tuple
 from transformers.utils.deprecation import deprecate_kwarg
 
 from sgcm.configuration import SGCMConfig
-from sgcm.downloads import HUB_OPTIONS, model_loader
+from sgcm.downloads import location_options, model_loader
 from sgcm.modeling_sgcm.adapters import merged_weights
 from sgcm.modeling_sgcm.cross_attention import SGCMCrossAttention
 from sgcm.modeling_sgcm.salience import SGCMEncoder, salience_loss
@@ -63,7 +63,7 @@ class SGCMForConditionalGeneration(BartForConditionalGeneration):
     def from_pretrained(cls, pretrained_model_name_or_path: Any, *args: Any, **kwargs: Any) -> Any:
         """Load full weights, a plain BART to train from, or an adapter checkpoint, which is merged into its base."""
         checkpoint, config = pretrained_model_name_or_path, kwargs.get("config")
-        location = {name: kwargs[name] for name in (*HUB_OPTIONS, "revision", "subfolder") if name in kwargs}
+        location = location_options(kwargs)
         if isinstance(config, PreTrainedConfig):
             recorded = vars(config)
         else:

@@ -99,12 +99,12 @@ class QuestionGenerationPipeline(Pipeline):
         outcomes = zip(requests, self.asker.ask(requests, options), strict=True)
         return [Answered.of(request, outcome, self.asker.promised(request, options)) for request, outcome in outcomes]
 
-    def postprocess(self, batch: Sequence[Answered]) -> list[Result]:
+    def postprocess(self, batch: Sequence[Answered], stacklevel: int = 5) -> list[Result]:
         [answered] = batch
         if isinstance(answered.outcome, Exception):
             raise answered.outcome
         if answered.shortfall:
-            warnings.warn(answered.shortfall, stacklevel=5)
+            warnings.warn(answered.shortfall, stacklevel=stacklevel)  # at the caller's line
         return answered.outcome
 
     def get_iterator(
@@ -126,7 +126,7 @@ class QuestionGenerationPipeline(Pipeline):
         for index, one in enumerate(chain.from_iterable(answered)):
             if isinstance(one.outcome, Exception):
                 raise numbered(one.outcome, index)
-            yield self.postprocess([one])
+            yield self.postprocess([one], stacklevel=3 if is_stream else 4)
 
     def _requests(self, rows: Any, options: Options) -> Iterator[Request | Exception]:
         load = lru_cache(FILES_KEPT)(load_document)

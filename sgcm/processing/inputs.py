@@ -19,7 +19,7 @@ from transformers.utils import CONFIG_NAME
 
 from sgcm.checkpoints import locate_generator
 from sgcm.configuration import SGCMConfig
-from sgcm.downloads import hub_options
+from sgcm.downloads import location_options
 from sgcm.processing.passages import ModelInput, Passage, Sentence
 from sgcm.processing.question_types import FACTUAL, nearest_trained_type
 from sgcm.processing.reading import Reading, centre_of, without_other_occurrences
@@ -60,7 +60,7 @@ class SGCMProcessor(ProcessorMixin):
     ) -> "SGCMProcessor":
         """From a checkpoint's tokenizer and config: a folder, a Hub id or a shipped name."""
         name = locate_generator(pretrained_model_name_or_path)
-        location = {**hub_options(kwargs), **{key: kwargs[key] for key in ("revision", "subfolder") if key in kwargs}}
+        location = location_options(kwargs)
         config = config or SGCMConfig.from_pretrained(name, **location)
         return cls(AutoTokenizer.from_pretrained(name, config=config, trust_remote_code=False, **location), config)
 

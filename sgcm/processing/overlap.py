@@ -7,22 +7,23 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import LCSseq
 
-STEM_LETTERS = 5
+COMPARED_LETTERS = 5
 ROUGE_BETA = 1.2
 
 
-def _stems(text: str) -> set[str]:
-    return {word[:STEM_LETTERS] for word in re.findall(r"\w+", text.casefold())}
+def _beginnings(text: str) -> set[str]:
+    """These match a word's forms in any language. The English stems of `words.py` would move the evidence scores."""
+    return {word[:COMPARED_LETTERS] for word in re.findall(r"\w+", text.casefold())}
 
 
 def overlap_scores(sentences: Sequence[str], query: str) -> list[float]:
     """For each sentence, the share of the query's words that it holds, with rare words counting most."""
-    wanted = _stems(query)
-    shared = [wanted & _stems(sentence) for sentence in sentences]
-    counts = Counter(stem for stems in shared for stem in stems)
-    weights = {stem: math.log(1 + len(sentences) / max(counts[stem], 1)) for stem in wanted}
+    wanted = _beginnings(query)
+    shared = [wanted & _beginnings(sentence) for sentence in sentences]
+    counts = Counter(word for words in shared for word in words)
+    weights = {word: math.log(1 + len(sentences) / max(counts[word], 1)) for word in wanted}
     total = math.fsum(weights.values()) or 1.0
-    return [math.fsum(weights[stem] for stem in stems) / total for stems in shared]
+    return [math.fsum(weights[word] for word in words) / total for words in shared]
 
 
 def closest_sentence(sentences: Sequence[str], query: str) -> int:

@@ -16,7 +16,7 @@ from sgcm.runtime.packed_training import packed_logits
 class SGCMForTraining(SGCMForConditionalGeneration):
     """It saves as its parent class. Its switches are in `forward`, as that is all that DDP and PEFT pass through."""
 
-    def forward(  # type: ignore[override]
+    def forward(
         self,
         input_ids: Tensor | None = None,
         attention_mask: Tensor | None = None,

@@ -42,9 +42,11 @@ def test_several_questions_stay_with_their_own_input(tiny_ask, batch_size, optio
     assert questions(tiny_ask(ROWS, num_questions=2, batch_size=batch_size, **options)) == alone
 
 
-def test_a_shortfall_is_said(tiny_ask):
-    with pytest.warns(UserWarning, match="1 distinct question of the 9 asked for"):
-        assert len(tiny_ask(ROWS[0], num_questions=9, do_sample=True, top_k=1)) == 1
+@pytest.mark.parametrize("inputs", [ROWS[0], ROWS[:1], Dataset.from_list(ROWS[:1])], ids=["one", "list", "stream"])
+def test_a_shortfall_is_said_at_the_callers_line(tiny_ask, inputs):
+    with pytest.warns(UserWarning, match="1 distinct question of the 9 asked for") as caught:
+        assert len(list(tiny_ask(inputs, num_questions=9, do_sample=True, top_k=1))) == 1
+    assert caught.pop(UserWarning).filename == __file__
 
 
 def test_options_given_to_the_constructor_are_defaults(tiny_ask, model_folder):
