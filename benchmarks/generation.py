@@ -13,8 +13,10 @@ import torch
 from benchmarks import engines
 from benchmarks.common import fairytaleqa, own_process, parser, peak_gigabytes, report, spread, timed
 from sgcm.evaluation.coco import coco_scores
-from sgcm.processing.sentences import split_sentences
+from sgcm.processing.inputs import SGCMProcessor
+from sgcm.processing.windows import covering_windows
 
+ANSWER_MARKER_TOKENS = 4  # with the word pieces that they may split
 CT2_BATCH_SIZES = {8: (4, 8, 16, 32), 4: (4, 8, 16, 32), 1: (4, 16, 64)}
 STOCK_BATCH_SIZE = 4
 ROUNDS = 3  # of single inputs, taking turns, so that a noisy moment falls on all engines
@@ -32,14 +34,14 @@ tokenizer.decode(model.generate(**tokenizer({answer!r}, {context!r}, return_tens
 
 def passages(rows: engines.Rows, model: str) -> dict[str, engines.Rows]:
     """The rows as they are; the shortest fifth of them; and with text added until the input is nearly full."""
-    limit = 520
-    long = []
+    processor, long = SGCMProcessor.from_pretrained(model), []
     for row in rows:
         text = " ".join(filter(None, [row["context"], row["text_after"], row["text_before"]]))
-        texts = (text[:end] for _, end in reversed(split_sentences(text)))
-        if len(engines.token_ids(model, {**row, "context": text})) == limit:
-            fitting = (one for one in texts if len(engines.token_ids(model, {**row, "context": one})) < limit)
-            long.append({**row, "context": next(fitting)})
+        passage = processor.read(text)
+        room = processor.room(processor.header(row["answer"], row["question_type"])) - ANSWER_MARKER_TOKENS
+        first, *rest = covering_windows(passage.sizes, room)
+        if rest:
+            long.append({**row, "context": text[: passage.sentences[first[-1]].end]})
     short = sorted(rows, key=lambda row: len(row["context"]))[: len(rows) // 5]
     return {"usual": rows, "short": short, "520-token": long}
 

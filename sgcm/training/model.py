@@ -1,5 +1,6 @@
 """SGCM as the trainer runs it."""
 
+from functools import wraps
 from typing import Any
 
 import torch
@@ -16,11 +17,12 @@ from sgcm.runtime.packed_training import packed_logits
 class SGCMForTraining(SGCMForConditionalGeneration):
     """It saves as its parent class. Its switches are in `forward`, as that is all that DDP and PEFT pass through."""
 
+    @wraps(SGCMForConditionalGeneration.forward, assigned=(), updated=())  # `generate` reads the signature
     def forward(
         self,
         input_ids: Tensor | None = None,
         attention_mask: Tensor | None = None,
-        *,
+        *args: Any,
         loss_only: bool = False,
         label_smoothing: float = 0.0,
         int8_frozen: bool = False,
@@ -28,7 +30,7 @@ class SGCMForTraining(SGCMForConditionalGeneration):
     ) -> SGCMOutput:
         """`loss_only=True` takes `labels` and returns nothing but the losses, which lets a CPU skip all padding."""
         if not loss_only or input_ids is None or attention_mask is None:
-            return super().forward(input_ids, attention_mask, **kwargs)
+            return super().forward(input_ids, attention_mask, *args, **kwargs)
         labels, salience_labels = kwargs["labels"], kwargs.get("salience_labels")
         kept = labels.ne(IGNORED)
         if self.packs_batches(input_ids.device) and is_right_padded(attention_mask.bool()) and is_right_padded(kept):

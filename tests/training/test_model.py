@@ -5,6 +5,7 @@ import torch
 from peft import LoraConfig, get_peft_model
 from transformers.models.bart.modeling_bart import BartDecoderLayer, BartEncoderLayer
 
+from sgcm import SGCMConfig
 from sgcm.runtime.lora import PROJECTIONS
 from sgcm.runtime.packed_training import dropout
 from sgcm.training.model import SGCMForTraining
@@ -62,3 +63,12 @@ def test_a_replica_on_another_device_needs_no_parameters_to_choose_its_pass(trai
     monkeypatch.setattr(trainable, "parameters", lambda: iter(()))  # as under DataParallel
     assert not trainable.packs_batches(torch.device("cuda"))
     assert trainable.packs_batches(torch.device("cpu"))
+
+
+def test_it_generates_and_saves_as_the_plain_model(trainable, model, batch, tmp_path):
+    assert (
+        trainable.eval().generate(**batch, salience_labels=MIXED).equal(model.generate(**batch, salience_labels=MIXED))
+    )
+    assert len(trainable.generate(**batch, encoder_outputs=model.get_encoder()(**batch))) == len(LABELS)
+    trainable.save_pretrained(tmp_path)
+    assert SGCMConfig.from_pretrained(tmp_path).architectures == [type(model).__name__]
