@@ -8,12 +8,14 @@ from sgcm.modeling_pointer import PointerGeneratorForQG
 from sgcm.modeling_sgcm import SGCMForConditionalGeneration
 from sgcm.pipelines import QuestionGenerationPipeline, load_pipeline, register_task
 from sgcm.processing.inputs import SGCMProcessor
+from sgcm.quiz.quiz import Quiz
 
 __all__ = [
     "DEFAULT_CHECKPOINT",
     "PointerGeneratorConfig",
     "PointerGeneratorForQG",
     "QuestionGenerationPipeline",
+    "Quiz",
     "SGCMConfig",
     "SGCMForConditionalGeneration",
     "SGCMProcessor",

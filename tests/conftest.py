@@ -16,7 +16,7 @@ from sgcm.german import parsing
 from sgcm.processing.inputs import SGCMProcessor, pad_rows
 from sgcm.processing.question_types import SKILL_OF_ATTRIBUTE
 from sgcm.readers import read_json
-from tests import stand_in_hub
+from tests import fake_quizzes, stand_in_hub
 from tests.support import HOTPOT_ITEM, STORY, TRIPLES, needs_model, unavailable
 
 settings.register_profile(
@@ -98,6 +98,13 @@ def batch(processor):
 @pytest.fixture(scope="session")
 def tiny_ask(model_folder):
     return pipeline("question-generation", model=str(model_folder), device="cpu")
+
+
+@pytest.fixture
+def fake_ask(tiny_ask, monkeypatch):
+    """The tiny pipeline, with a table of facts in place of the quiz's models."""
+    monkeypatch.setattr(tiny_ask.asker, "quizzes", fake_quizzes.FakeQuizzes())
+    return tiny_ask
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,7 @@ class QuizAsker:
         self.maker = maker
 
     def check_options(self, options: Options, has_answer: bool) -> None:
-        self.maker.require_writer(_models(options, has_answer))
+        self.maker.require_writer(models_for(options, has_answer))
 
     def ask(self, requests: Sequence[Request], options: Options) -> list[Outcome]:
         order = QuizOrder(
@@ -31,7 +31,7 @@ class QuizAsker:
 
         def make(request: Request) -> list[Result]:
             own = replace(order, question_types=request.question_types, about=request.about)
-            return self.maker.make(request.as_document(), own, _models(options, has_answer=False))
+            return self.maker.make(request.as_document(), own, models_for(options, has_answer=False))
 
         return [attempt(make, request) for request in requests]
 
@@ -45,7 +45,7 @@ class CheckingAsker:
     def check_options(self, options: Options, has_answer: bool) -> None:
         self.asker.check_options(options, has_answer)
         if options.multiple_choice:
-            self.maker.require_writer(_models(options, has_answer))
+            self.maker.require_writer(models_for(options, has_answer))
 
     def ask(self, requests: Sequence[Request], options: Options) -> list[Outcome]:
         outcomes = self.asker.ask(requests, options)
@@ -57,7 +57,7 @@ class CheckingAsker:
         def check(places: list[int]) -> None:
             results = [result for at in places for result in answered[at]]
             document = requests[places[0]].as_document()
-            self.maker.check(document, results, options.multiple_choice, _models(options, has_answer=True))
+            self.maker.check(document, results, options.multiple_choice, models_for(options, has_answer=True))
 
         for places in by_text.values():
             if error := attempt(check, places):
@@ -66,6 +66,6 @@ class CheckingAsker:
         return outcomes
 
 
-def _models(options: Options, has_answer: bool) -> Models:
+def models_for(options: Options, has_answer: bool) -> Models:
     checker = (options.checker or QUIZ_JUDGE) if options.checks(has_answer) else None
     return Models(options.precision, options.writer, checker)
