@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 
 from sgcm_cli.errors import quieten_libraries
-from sgcm_cli.exports import EXPORTS, SUFFIXES
+from sgcm_cli.exports import FORMATS, PAPER_MILLIMETRES, QUIZ_SUFFIX, Setup
 from sgcm_cli.flags import add_batch_size, add_device, add_part
-from sgcm_cli.output_files import check_output, files_of
+from sgcm_cli.output_files import check_output
 from sgcm_cli.printing import warnings_as_notes
 
 
@@ -22,6 +22,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--question-type", "--type", action="append", help='such as feeling or "causal relationship"; repeat for a quiz'
     )
     parser.add_argument("--multiple-choice", action="store_true", default=None, help="add wrong options where it can")
+    parser.add_argument(
+        "--kind", action="append", choices=["open", "choice", "blank", "matching"], help="repeat for a mix"
+    )
+    parser.add_argument("--more", type=int, metavar="N", help=f"add this many questions to a {QUIZ_SUFFIX} file's")
     parser.add_argument("--about", action="append", metavar="QUOTATION", help="keep the quiz to this part of the text")
     parser.add_argument("--seed", type=int, help="draw a different quiz")
     parser.add_argument(
@@ -29,11 +33,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
     output = parser.add_argument_group("output")
-    output.add_argument("--format", choices=EXPORTS, help="default: by the suffix of --output, or else text")
+    output.add_argument("--format", choices=FORMATS, help="default: by the suffix of --output, or else text")
     output.add_argument(
         "--output", "-o", type=Path, help="a new file; if the job is cut short, the same command resumes"
     )
     output.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+    output.add_argument("--title", help="default: the document's opening heading, or its name")
+    output.add_argument(
+        "--versions", type=int, default=1, metavar="N", help="of a worksheet, shuffled, with their keys"
+    )
+    output.add_argument("--paper", choices=PAPER_MILLIMETRES, default="a4")
 
     answers = parser.add_argument_group("your own answers")
     answers.add_argument("--answer", action="append", help="words of the text or a paraphrase; repeat for more")
@@ -54,22 +63,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     args.format = args.format or _format_of(args.output)
+    Setup(versions=args.versions)
+    if args.versions > 1 and not FORMATS[args.format].key_writer:
+        raise ValueError("--versions is for a worksheet: PDF, Word or Markdown.")
+    if FORMATS[args.format].is_binary and not args.output:
+        raise ValueError(f"The format {args.format} needs --output.")
     if args.output:
-        if Path(args.file).resolve() in map(Path.resolve, files_of(args.format, args.output)):
+        if Path(args.file).resolve() in map(Path.resolve, FORMATS[args.format].files(args.output)):
             raise ValueError(f"{args.file} is the input. Choose another --output.")
         check_output(args.output, args.format, args.overwrite)
 
     from sgcm_cli.asking import Asking
+    from sgcm_cli.quizzes import is_for_quiz, run_quiz
 
     quieten_libraries()
     with warnings_as_notes():
-        Asking(args).run()
+        if is_for_quiz(args):
+            run_quiz(args)
+        else:
+            Asking(args).run()
 
 
 def _format_of(output: Path | None) -> str:
-    for name, suffix in SUFFIXES.items():
+    suffixes = {name: own.suffix for name, own in FORMATS.items()}
+    for name, suffix in suffixes.items():
         if output is None or output.suffix.lower() == suffix:
             return name
     raise ValueError(
-        f"The name {output} does not show a format. End it in {', '.join(SUFFIXES.values())}, or pass --format."
+        f"The name {output} does not show a format. End it in {', '.join(suffixes.values())}, or pass --format."
     )

@@ -2,7 +2,6 @@
 
 import argparse
 import itertools
-import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
@@ -12,13 +11,13 @@ from tqdm import tqdm
 
 from sgcm.asking.options import Options
 from sgcm.pipelines import QuestionGenerationPipeline, bulk, load_pipeline
-from sgcm_cli.exports import EXPORTS, Result, answer_key
+from sgcm.processing.results import Result
+from sgcm_cli.delivery import note_doubts, print_results, setup_for, write_results
 from sgcm_cli.jobs import Outcome, SavedChunks, chunks, work
-from sgcm_cli.output_files import check_output, files_of, write_whole
-from sgcm_cli.printing import note, print_highlighted
+from sgcm_cli.printing import note
 from sgcm_cli.sources import Source
 
-_PASSED_ON = (
+PASSED_ON = (
     *("answer_start", "question_type", "about", "num_questions", "multiple_choice", "check", "checker", "seed"),
     *("num_beams", "precision", "consensus", "voters"),
 )
@@ -28,11 +27,12 @@ class Asking:
     def __init__(self, args: argparse.Namespace) -> None:
         """Refuses what it can before the model is loaded."""
         self.args, self.faults = args, 0
-        self.flags = {name: getattr(args, name) for name in _PASSED_ON if getattr(args, name) is not None}
+        self.flags = {name: getattr(args, name) for name in PASSED_ON if getattr(args, name) is not None}
         self.options = Options().updated(**self.flags, batch_size=args.batch_size)
         if bulk.is_launched_in_parallel() and not args.output:
             raise ValueError("Several processes need --output.")
         self.source = Source(args)
+        self.setup = setup_for(args, self.source.document)
         counts = Counter(bool(one.fault) for one in self.source)  # a table that cannot be read fails here, not midway
         self.total = counts.total()
         if not counts[False]:
@@ -72,6 +72,7 @@ class Asking:
             if "fault" in outcome:
                 self.faults += 1
                 note(outcome["fault"], "Failed")
+            note_doubts(outcome["results"])
             yield from outcome["results"]
 
     def _work(self, ask: QuestionGenerationPipeline, chunk: list[Any], options: Options) -> list[Outcome]:
@@ -81,7 +82,7 @@ class Asking:
         return outcomes
 
     def _to_terminal(self) -> None:
-        ask, name = self._load(), self.args.format
+        ask = self._load()
         bar, options = self._progress()
 
         def outcomes() -> Iterator[Outcome]:
@@ -89,20 +90,8 @@ class Asking:
                 yield from self._work(ask, chunk, options)
                 bar.update(len(chunk) * (not self.is_one_quiz))
 
-        results = self._results(outcomes())
-        if name == "markdown":
-            results, again = itertools.tee(results)
-        pieces = itertools.chain(
-            EXPORTS[name](results), itertools.chain(["\n---\n\n"], answer_key(again)) if name == "markdown" else ()
-        )
         with bar:
-            for piece in pieces:
-                bar.clear()
-                if name == "text":
-                    print_highlighted(piece)
-                else:
-                    sys.stdout.buffer.write(piece.encode())
-                sys.stdout.flush()
+            print_results(self._results(outcomes()), self.args.format, self.setup, bar.clear)
 
     def _to_files(self) -> None:
         args, ask = self.args, self._load()
@@ -123,15 +112,12 @@ class Asking:
                 self._deliver(saved, next(numbers))
 
     def _deliver(self, saved: SavedChunks, count: int) -> None:
-        files = files_of(self.args.format, self.args.output)
-        if not (written := sum(1 for _ in self._results(saved.read(count)))):
+        written = sum(1 for _ in self._results(saved.read(count)))
+
+        def results() -> Iterator[Result]:
+            return (one for own in saved.read(count) for one in own["results"])
+
+        if not written:
             saved.clear()
-            raise ValueError(f"There are no questions, so {self.args.output} was not written.")
-        drafts = {path: saved.folder / f"result{number}" for number, path in enumerate(files)}
-        for path, export in files.items():
-            write_whole(drafts[path], export(one for own in saved.read(count) for one in own["results"]), saved.folder)
-        check_output(self.args.output, self.args.format, self.args.overwrite)  # a file may have appeared meanwhile
-        for path, draft in drafts.items():
-            draft.replace(path)
+        write_results(results, written, self.args, self.setup, saved.folder)
         saved.clear()
-        print(f"Wrote {written:,} question{'s' * (written != 1)} to {' and '.join(map(str, files))}.", file=sys.stderr)

@@ -2,40 +2,34 @@
 
 import argparse
 import os
-import tempfile
+import webbrowser
+from pathlib import Path
 
 from sgcm_cli.errors import quieten_libraries
-
-MAX_UPLOAD = "100mb"
+from sgcm_cli.flags import add_device
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help="default: the first free one from 7860")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument("--folder", type=Path, help="where quizzes are kept (default: in your application data)")
     parser.add_argument("--model", help="a Hub id or a folder (default: the shipped English checkpoint)")
+    add_device(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    with tempfile.TemporaryDirectory(prefix="sgcm-") as folder:  # uploads and downloads go when the page is closed down
-        os.environ.update(GRADIO_TEMP_DIR=folder, GRADIO_ANALYTICS_ENABLED="False", HF_HUB_DISABLE_TELEMETRY="1")
-        from sgcm.extras import import_extra
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    from sgcm.extras import import_extra
 
-        import_extra("gradio", "demo")
-        from sgcm_cli.web.page import LOOK, build_page
+    import_extra("flask", "demo")
+    from sgcm_cli.web.server import ADDRESS, create_app, listen
+    from sgcm_cli.web.workshop import Workshop
 
-        quieten_libraries()
-        page = build_page(args.model, folder)
-        _, address, _ = page.launch(
-            server_name="127.0.0.1",
-            server_port=args.port,
-            share=False,
-            ssr_mode=False,
-            mcp_server=False,
-            inbrowser=not args.no_browser,
-            max_file_size=MAX_UPLOAD,
-            quiet=True,
-            prevent_thread_lock=True,
-            **LOOK,
-        )
-        print(f"Open {address} in a browser. Ctrl+C stops it.", flush=True)
-        page.block_thread()
+    quieten_libraries()
+    folder = args.folder or import_extra("platformdirs", "demo").user_data_path("sgcm", False) / "quizzes"
+    server = listen(create_app(folder.resolve(), Workshop(args.model, args.device)), args.port)
+    address = f"http://{ADDRESS}:{server.port}"
+    print(f"Open {address} in a browser. Ctrl+C stops it.\nYour quizzes are kept in {folder}.", flush=True)
+    if not args.no_browser:
+        webbrowser.open(address)
+    server.serve_forever()

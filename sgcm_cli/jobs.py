@@ -12,13 +12,13 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from sgcm.asking.options import Options
+from sgcm.files import DRAFT_PREFIX, write_whole
 from sgcm.pipelines import QuestionGenerationPipeline, bulk
 from sgcm.readers import Document
-from sgcm_cli.output_files import DRAFT_PREFIX, write_whole
 from sgcm_cli.sources import Input
 
 CHUNK_ROWS = 128
-_OWN_FILE = re.compile(rf"\d+\.jsonl|job\.json|lock|result\d|{re.escape(DRAFT_PREFIX)}\w+")
+_OWN_FILE = re.compile(rf"\d+\.jsonl|job\.json|lock|{re.escape(DRAFT_PREFIX)}\w+")
 
 Outcome = dict[str, Any]  # of one input: its `results`, and perhaps a `fault` or a `note`
 

@@ -5,7 +5,6 @@ from itertools import groupby
 from pathlib import Path
 
 from sgcm_cli.errors import quieten_libraries
-from sgcm_cli.exports import json_lines
 from sgcm_cli.flags import add_batch_size, add_device, add_part
 from sgcm_cli.printing import labelled, warnings_as_notes
 
@@ -29,6 +28,7 @@ def run(args: argparse.Namespace) -> None:
     from sgcm.evaluation.attention_plot import plot_attention
     from sgcm.pipelines import load_pipeline
     from sgcm.readers import load_document
+    from sgcm_cli.exports.plain import json_lines
 
     if args.plot and not args.answer:
         raise ValueError("--plot draws one question. Choose it with --answer.")

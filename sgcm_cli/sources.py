@@ -43,7 +43,7 @@ class Source:
             raise ValueError("--answer is for one document. In a table, the answers stand in the column `answer`.")
         if self.is_bulk and (args.pages is not None or args.section is not None):
             raise ValueError("--pages and --section are for one document, not for a folder or a table.")
-        self._document = None if self.is_bulk else load_document(args.file, args.pages, args.section)
+        self.document = None if self.is_bulk else load_document(args.file, args.pages, args.section)
         self._stamp = self._table_stamp()
         self._documents = self._find_documents() if self.path.is_dir() else []
         self.has_answers = (
@@ -74,9 +74,9 @@ class Source:
         elif self._documents:
             for path in self._documents:
                 yield Input(str(path), {}, {"source": path.relative_to(self.path).as_posix()}, document=path)
-        elif self._document is not None:
+        elif self.document is not None:
             for fields in [{"answer": answer} for answer in self.args.answer or ()] or [{}]:
-                yield Input(str(self.path), {"context": self._document, **fields})
+                yield Input(str(self.path), {"context": self.document, **fields})
 
     def _table_stamp(self) -> tuple[int, int] | None:
         status = self.path.stat() if self.is_table and self.path.exists() else None
@@ -107,7 +107,7 @@ class Source:
             yield Input(row.place, fields, origin, row.fault)
 
     def fingerprint(self) -> str:
-        digest = hashlib.sha256(self._document.text.encode() if self._document else b"")
+        digest = hashlib.sha256(self.document.text.encode() if self.document else b"")
         for path in [self.path] if self.is_table else self._documents:
             with suppress(OSError), path.open("rb") as file:  # one that cannot be opened is reported in its turn
                 digest.update(os.fsencode(path.name) + hashlib.file_digest(file, "sha256").digest())

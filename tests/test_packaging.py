@@ -28,12 +28,15 @@ def test_installed_outside_the_checkout_the_first_example_runs(make_quiz, reposi
         package = f"git+{repository.as_uri()}"
     run("-m", "pip", "install", "--no-deps", "--target", tmp_path / "site", package)
     example = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
-    card = "import sgcm_cli.web.markup\nfrom sgcm.training.cards import *\n"
+    card = "import sgcm_cli.web.server\nfrom sgcm.training.cards import *\n"
     card += "[render_card(Path(checkpoint(one))) for one in SHIPPED]"
     files = [converted(tmp_path / f"a{suffix}") for suffix in (".docx", ".pptx", ".html")] + [
         FAULTS / "superscript.pdf"
     ]
     card += f"\nassert all('10' in sgcm.readers.read_document(one) for one in {list(map(str, files))})"
     done = run("-c", f"{example}{card}\nprint(sgcm.__file__)", env={"PYTHONPATH": str(tmp_path / "site")}, cwd=tmp_path)
+    for folder in ("sgcm_cli/web/static", "sgcm_cli/exports"):
+        own, installed = ({path.name for path in (root / folder).glob("*.*")} for root in (ROOT, tmp_path / "site"))
+        assert own == installed
     assert done.stdout.startswith("Why did Zoë")
     assert done.stdout.endswith(f"{tmp_path}/site/sgcm/__init__.py\n")

@@ -8,9 +8,9 @@ import pytest
 from filelock import FileLock
 
 from sgcm.runtime import generation
+from sgcm.files import write_whole
 from sgcm_cli.__main__ import main
 from sgcm_cli.jobs import work
-from sgcm_cli.output_files import write_whole
 from tests import support
 
 

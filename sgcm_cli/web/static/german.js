@@ -1,0 +1,29 @@
+// The German page.
+
+import {find, make} from "./dom.js";
+import {onSubmit, tell} from "./messages.js";
+import {task} from "./requests.js";
+
+const form = find("#german form");
+
+/** The question as it is written, with each of the model's words marked in it. */
+function question({text, words, answer}) {
+  const parts = [];
+  let done = 0;
+  for (const word of words) {
+    const start = text.toLowerCase().indexOf(word.text.toLowerCase(), done), end = start + word.text.length;
+    if (start < 0) continue;
+    parts.push(text.slice(done, start), make("span", {className: word.decision}, text.slice(start, end)));
+    done = end;
+  }
+  const asked = make("span", {className: "asked"}, ...parts, text.slice(done));
+  return make("li", {}, asked, make("span", {className: "hint"}, ` – ${answer}`));
+}
+
+onSubmit(form, async () => {
+  const {sentences, notes} = await task("/german", {text: find("textarea", form).value});
+  if (notes.length) tell(notes.join(" "));
+  const parts = sentences.flatMap(({sentence, questions}) => [make("h3", {}, sentence), make("ul", {}, ...questions.map(question))]);
+  find("#german-questions").replaceChildren(...parts);
+  find("#german-results").hidden = false;
+});
