@@ -1,6 +1,6 @@
 # The judge's first stage.
 candidates: [candidates-0.jsonl]
-items: [items-first.jsonl, items-second.jsonl]
+items: [items-1.jsonl, items-2.jsonl]
 constructed: 1500
 
 learning_rate: 4.0e-4

@@ -1,6 +1,6 @@
 # The first stage of the quiz's writer.
 base_model: sgcm-bart-base
-items: [items-first.jsonl]
+items: [items-1.jsonl]
 
 lora_rank: 32
 lora_alpha: 64

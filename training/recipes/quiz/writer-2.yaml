@@ -1,0 +1,19 @@
+# The second stage of the quiz's writer.
+base_model: runs/writer-1
+items: [items-2.jsonl]
+
+lora_rank: 32
+lora_alpha: 64
+frozen_encoder_layers: 2
+int8_frozen: true
+learning_rate: 5.0e-4
+lr_scheduler_type: constant_with_warmup
+warmup_steps: 20
+weight_decay: 0.01
+per_device_train_batch_size: 16
+num_train_epochs: 1
+seed: 42
+
+logging_steps: 20
+save_steps: 100
+save_total_limit: 2
