@@ -1,46 +1,53 @@
-"""How a quiz's time and memory grow with its text. Each size runs in a process of its own."""
+"""A quiz's time and memory as its text grows, and beside another checkout's. Each case has a process of its own."""
 
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
 from typing import Any
 
-from benchmarks.common import fairytaleqa, own_process, parser, peak_gigabytes, report, timed
-from sgcm.pipelines import load_pipeline
-from sgcm.processing.question_types import CAUSE, FEELING, OUTCOME
+from benchmarks.common import parser, report
+from sgcm.readers import read_document
 
-WARM_UP = "Ola owns a goat. She keeps it in a shed because the nights are cold."
+ROOT = Path(__file__).parents[1]
 
 
-def measure(model: str, texts: list[str], count: int) -> dict[str, Any]:
-    ask = load_pipeline(model)
-    ask(WARM_UP, num_questions=1)
-    runs = [timed(ask, text, num_questions=count) for text in texts]
+def make_quizzes(checkout: Path, texts: list[Any], **options: Any) -> dict[str, Any]:
+    done = subprocess.run(
+        [sys.executable, "-P", ROOT / "benchmarks/quiz_process.py"],
+        input=json.dumps({"texts": texts, "options": options}),
+        env={**os.environ, "PYTHONPATH": str(checkout.resolve())},
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    )
+    return json.loads(done.stdout)
+
+
+def figures_of(run: dict[str, Any]) -> dict[str, Any]:
     return {
-        "questions": [len(results) for results, _ in runs],
-        "causes, feelings and outcomes": [
-            sum(one["question_type"] in (CAUSE, FEELING, OUTCOME) for one in results) for results, _ in runs
-        ],
-        "seconds": [round(seconds, 1) for _, seconds in runs],
-        "peak gigabytes": round(peak_gigabytes(), 2),
+        "questions": [len(quiz["results"]) for quiz in run["quizzes"]],
+        **{name: [quiz[name] for quiz in run["quizzes"]] for name in ("seconds", "processor seconds")},
+        "peak gigabytes": run["peak gigabytes"],
     }
 
 
 def main() -> None:
     arguments = parser(__doc__)
-    arguments.add_argument("--words", type=int, nargs="+", default=[1000, 10_000, 100_000])
-    arguments.add_argument("--questions", type=int, default=10)
+    arguments.add_argument("book", type=Path, help="a long document; the texts are stretches of it")
+    arguments.add_argument("--words", type=int, nargs="+", default=[2000, 10_000, 100_000])
     arguments.add_argument("--texts", type=int, default=3, help="of each size")
+    arguments.add_argument("--against", type=Path, help="a checkout of another commit, timed on the first size")
     args = arguments.parse_args()
-    sections = dict.fromkeys(
-        row["context"] for split in ("test", "validation") for row in fairytaleqa(args.data_dir, split)
-    )
-    words = " \n\n".join(sections).split(" ")
-    figures = {}
+    words, figures = read_document(args.book).split(" "), {}
     for size in args.words:
         starts = (number * (len(words) - size) // args.texts for number in range(args.texts))
         texts = [" ".join(words[start : start + size]) for start in starts]
-        with own_process() as process:
-            figures[f"{len(texts[0].split())} words"] = process.submit(
-                measure, args.model, texts, args.questions
-            ).result()
+        figures[f"{size} words"] = own = figures_of(make_quizzes(ROOT, texts, multiple_choice=True))
+        if args.against and size == args.words[0]:
+            own["other checkout"] = other = figures_of(make_quizzes(args.against, texts, multiple_choice=True))
+            own["ratio of processor time"] = round(sum(own["processor seconds"]) / sum(other["processor seconds"]), 2)
     report(figures, args.output)
 
 
