@@ -37,6 +37,12 @@ HOTPOT_ITEM = {
         ["Ola", ["Ola is a smith.", " He lives in Vik."]],
     ],
 }
+TINY_DEBERTA = {
+    **{"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64},
+    **{"relative_attention": True, "position_buckets": 16, "max_position_embeddings": 64, "share_att_key": True},
+    **{"pos_att_type": ["p2c", "c2p"], "norm_rel_ebd": "layer_norm", "position_biased_input": False},
+    **{"initializer_range": 0.3, "pooler_hidden_size": 32},
+}
 SMALL_RELEVANCE_MODELS = {
     "embedding": "sentence-transformers/all-MiniLM-L6-v2",
     "pair": "cross-encoder/ms-marco-MiniLM-L6-v2",

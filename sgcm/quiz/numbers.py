@@ -1,5 +1,6 @@
 """Options for an answer that holds one number: possible values on both sides of it."""
 
+import math
 import re
 from collections.abc import Iterable
 from decimal import Decimal
@@ -13,7 +14,7 @@ _YEAR = re.compile(r"1\d{3}|20[0-4]\d")
 _CEILINGS = {
     r"#\s*(%|per ?cent)": 100,
     r"#(:\d\d)?\s*(a\.?m|p\.?m|o.clock)\b": 12,
-    r"(?=.*\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(\b|uary|ruary|ch|il|e\b|y\b|ust|tember|ober|ember))": 28,
+    r"(?=.*\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(\b|uary|ruary|ch|il|e\b|y\b|ust|tember|ober|ember))": 30,
 }
 
 
@@ -25,25 +26,30 @@ def value_of(text: str) -> Decimal | None:
     return Decimal(NUMBER_WORDS.index(numbers[0]) if numbers[0] in NUMBER_WORDS else numbers[0])
 
 
+def _ceiling(text: str, value: Decimal) -> Decimal:
+    """The most that the text's unit allows, unless the value itself is past that."""
+    frame = _NUMBER.sub("#", text)
+    bounds = (most for unit, most in _CEILINGS.items() if value <= most and re.search(unit, frame, re.IGNORECASE))
+    return Decimal(min(bounds, default=math.inf))
+
+
 def is_possible(option: str, answer: str) -> bool:
-    """False for 130 percent, 45 March or 14 o'clock, unless the answer itself is past that bound."""
-    value, own, frame = value_of(option), value_of(answer), _NUMBER.sub("#", option)
-    if value is None or own is None:
-        return True
-    return not any(own <= most < value for unit, most in _CEILINGS.items() if re.search(unit, frame, re.IGNORECASE))
+    """False for 130 percent, 45 March or 14 o'clock."""
+    value, own = value_of(option), value_of(answer)
+    return value is None or own is None or value <= _ceiling(option, own)
 
 
 def variations(answer: str) -> list[str]:
     """The answer with other values, written as its own is."""
     if (value := value_of(answer)) is None:
         return []
-    [written] = _NUMBER.findall(answer)
+    [written], ceiling = _NUMBER.findall(answer), _ceiling(answer, value)
     unit = Decimal(1).scaleb(int(value.normalize().as_tuple().exponent))
-    step = Decimal(6) if _YEAR.fullmatch(written) else max((value / 4 / unit).to_integral_value(), Decimal(1)) * unit
+    room = min(value / 4, (ceiling - value) / 2 or value / 4)
+    step = Decimal(6) if _YEAR.fullmatch(written) else max((room / unit).to_integral_value(), Decimal(1)) * unit
     step /= 2 if step == value and value >= 10 else 1
-    values = (value + steps * step for steps in (-1, 1, -2, 2, 3))
-    others = (_NUMBER.sub(_written_like(other, written), answer) for other in values if other > 0)
-    return [other for other in others if is_possible(other, answer)]
+    values = (value + steps * step for steps in (-1, 1, -2, 2, -3, 3))
+    return [_NUMBER.sub(_written_like(other, written), answer) for other in values if 0 < other <= ceiling]
 
 
 def _written_like(value: Decimal, model: str) -> str:

@@ -10,7 +10,8 @@ from itertools import pairwise
 
 from sgcm.processing.sentences import Span, divide, split_sentences, squeeze
 from sgcm.processing.words import content
-from sgcm.readers.document import Block, Document
+from sgcm.readers.blocks import PROSE, Block
+from sgcm.readers.document import Document
 
 LONGEST_SENTENCE = 500  # characters: a longer one is divided
 LONGEST_HEADING = 200
@@ -88,7 +89,8 @@ class Outline:
         near = [other for other in range(max(at - count, 0), at) if self._same_section(other, at)]
         if sum(len(self.lines[other].text) for other in near) > BEFORE_CHARACTERS:
             near = near[-1:]
-        if line.block.lead_in and (lead_in := self.index_at(line.block.lead_in[1] - 1)) < at:
+        span = line.block.lead_in
+        if span and self.lines[lead_in := self.index_at(span[1] - 1)].start < span[1]:
             return [lead_in, *(other for other in near if self.lines[other].block is line.block)]
         return near
 
