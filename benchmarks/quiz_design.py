@@ -11,12 +11,12 @@ from pathlib import Path
 import torch
 
 from benchmarks.common import parser, report
+from sgcm.asking.search import load_sgcm
 from sgcm.checkpoints import QUIZ_JUDGE, QUIZ_WRITER, checkpoint
 from sgcm.processing.overlap import closest_sentence
 from sgcm.processing.question_types import FACTUAL
 from sgcm.quiz.cases import case_at
 from sgcm.quiz.judge import Judge
-from sgcm.quiz.maker import load_writer
 from sgcm.quiz.outline import Outline
 from sgcm.quiz.prompts import Prompts
 from sgcm.readers.document import Document
@@ -35,7 +35,7 @@ def main() -> None:
     args = arguments.parse_args()
     device = torch.device("cpu")
     judge = Judge(checkpoint(QUIZ_JUDGE), device, choose_precision("auto", device))
-    model, processor = load_writer(QUIZ_WRITER, device)
+    model, processor = load_sgcm(QUIZ_WRITER, device)
     prompts, cases, labels, written = Prompts(processor), [], [], []
     with gzip.open(args.file, "rt", encoding="utf-8") as file:
         groups = [json.loads(line) for line in file]

@@ -33,11 +33,17 @@ class QuizTexts:
 
     def __init__(self, folder: Path, copies: str | None = None) -> None:
         self._own = {row["source"]: row["blocks"] for row in read_lines(folder / "texts.jsonl")}
-        self._copies = copies
+        self._checksums, self._copies = read_json(folder / "checksums.json"), copies
         self.document = cache(self._document)
         self._folder, self._articles = cache(self._unpacked), cache(self._squad)
 
     def _document(self, source: str) -> Document:
+        document = self._read(source)
+        if self._checksums.get(source, own := checksum(document)) != own:
+            raise ValueError(f"The text of {source} is not the one that our items and labels point into.")
+        return document
+
+    def _read(self, source: str) -> Document:
         corpus, _, name = source.partition("/")
         if corpus == "own":
             return Document.from_blocks(self._own[source])

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from sgcm.processing.sentences import Span, divide, split_sentences, squeeze
 from sgcm.processing.words import content
-from sgcm.readers.blocks import PROSE, Block
+from sgcm.readers.blocks import Block
 from sgcm.readers.document import Document
 
 LONGEST_SENTENCE = 500  # characters: a longer one is divided

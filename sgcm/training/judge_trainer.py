@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from transformers import Trainer
 from transformers.utils import CONFIG_NAME
 
+from sgcm.checkpoints import locate
 from sgcm.configuration.formats import FORMAT_VERSION
 from sgcm.modeling_sgcm.adapters import ADAPTER_FOLDER, ADAPTER_WEIGHTS
 from sgcm.processing.inputs import IGNORED
@@ -35,7 +36,9 @@ def adapted_judge(settings: Any) -> Any:
     )
     model = get_peft_model(model, lora)
     if settings.earlier_judge:
-        set_peft_model_state_dict(model, load_file(Path(settings.earlier_judge, ADAPTER_FOLDER, ADAPTER_WEIGHTS)))
+        set_peft_model_state_dict(
+            model, load_file(Path(locate(settings.earlier_judge), ADAPTER_FOLDER, ADAPTER_WEIGHTS))
+        )
     return model
 
 

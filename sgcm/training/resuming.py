@@ -62,7 +62,8 @@ def record_recipe(recipe: Recipe, examples: Dataset) -> None:
 
 def _essential(recipe: Recipe, examples: Dataset) -> dict[str, Any]:
     digest = hashlib.sha256()
-    for rows in examples.remove_columns(["place", "story", "explicitness", "hcd_section"]).iter(1000):
+    incidental = {"place", "story", "explicitness", "hcd_section"}.intersection(examples.column_names)
+    for rows in examples.remove_columns(list(incidental)).iter(1000):
         digest.update(json.dumps(rows).encode())
     settings = {name: value for name, value in recipe.settings.items() if not name.startswith(_INCIDENTAL)}
     return {**settings, "number of processes": recipe.training.world_size, "training data": digest.hexdigest()}

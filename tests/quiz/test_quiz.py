@@ -30,7 +30,10 @@ def test_a_quiz_is_checked_in_order_and_points_into_the_text(make_quiz):
     for result in results:
         assert_well_formed(result, STORY, added=CHECKED)
         assert result["support"] >= LEAST_SUPPORT == 0.7
-        assert result["start"] is None or STORY[result["start"] : result["end"]].lower().split() == result["answer"].lower().split()
+        assert (
+            result["start"] is None
+            or STORY[result["start"] : result["end"]].lower().split() == result["answer"].lower().split()
+        )
     starts = [result["evidence"][0]["start"] for result in results]
     assert starts == sorted(starts)
 
@@ -38,7 +41,9 @@ def test_a_quiz_is_checked_in_order_and_points_into_the_text(make_quiz):
 def test_a_chapter_gives_five_items_with_four_options_from_its_running_text(chapter_quiz):
     assert [len({one["answer"].lower(), *map(str.lower, one["distractors"])}) for one in chapter_quiz] == [4] * 5
     assert len({one["evidence"][0]["section"] for one in chapter_quiz}) > 1
-    assert not any(re.search(r"Chapter|Figure|Key terms|\*", one["evidence"][0]["text"] + one["question"]) for one in chapter_quiz)
+    assert not any(
+        re.search(r"Chapter|Figure|Key terms|\*", one["evidence"][0]["text"] + one["question"]) for one in chapter_quiz
+    )
 
 
 @pytest.mark.parametrize("precision", PRECISIONS)

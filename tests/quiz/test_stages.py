@@ -16,7 +16,17 @@ from sgcm.quiz.select import Selection
 from sgcm.readers.document import Document
 from tests.quiz.fakes import LastWordWriter, judge, outline_of
 
-PIECES = ["Mills grind corn.", " ", "\n", "\n\n", "# Title\n", "- an item of a list\n", "**bold term**", "Zoë", "word " * 150]
+PIECES = [
+    "Mills grind corn.",
+    " ",
+    "\n",
+    "\n\n",
+    "# Title\n",
+    "- an item of a list\n",
+    "**bold term**",
+    "Zoë",
+    "word " * 150,
+]
 
 
 def numbered_text(count):

@@ -1,5 +1,6 @@
 # The shipped writer. Run writer-1.yaml and writer-2.yaml first: this trains their adapter further.
 base_model: runs/writer-2
+data_language: en
 items: [items-1.jsonl, items-2.jsonl, items-3.jsonl]
 
 lora_rank: 32

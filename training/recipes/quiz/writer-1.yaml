@@ -1,5 +1,6 @@
 # The first stage of the quiz's writer.
 base_model: sgcm-bart-base
+data_language: en
 items: [items-1.jsonl]
 
 lora_rank: 32

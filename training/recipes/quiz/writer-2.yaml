@@ -1,5 +1,6 @@
 # The second stage of the quiz's writer.
 base_model: runs/writer-1
+data_language: en
 items: [items-2.jsonl]
 
 lora_rank: 32
