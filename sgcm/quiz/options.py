@@ -1,14 +1,14 @@
 """Wrong options: gathered from the writer and the document, judged one by one, and then as a set."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
-from sgcm.processing.words import ARTICLES, content, wording
+from sgcm.processing.words import content, wording
 from sgcm.quiz import numbers
 from sgcm.quiz.candidate import Candidate
 from sgcm.quiz.cases import Case, bearing_on, case_at
+from sgcm.quiz.forms import in_form_of, is_plural, is_term
 from sgcm.quiz.judge import Check
 from sgcm.quiz.outline import Outline
 from sgcm.quiz.write import Writer
@@ -20,7 +20,7 @@ SHORTLIST = 6
 READ_TOGETHER, MOST_READINGS = 2, 6  # of the other sentences that bear on a set
 TRIES = 2  # sets for one pair
 ALSO_RIGHT = 0.5
-TERM_WORDS = 4  # a longer answer is a clause, whose rivals in the document fit its question poorly
+SOUND_ENOUGH = 0.2  # for its answer to serve as an option elsewhere
 REACH = 150  # sentences
 STANDS_OUT = 0.3  # multiplies the merit of a set whose answer is the extreme number, or much the longest option
 MUCH_LONGER = 1.6
@@ -32,17 +32,6 @@ def restates(first: str, second: str) -> bool:
     """Whether one holds all the other's words, as "the inner ear" does "ear"."""
     one, other = wording(first), wording(second)
     return one < other or other < one or (one == other and len(one) < 3) or first.casefold() == second.casefold()
-
-
-def in_form_of(term: str, answer: str) -> str:
-    """With the answer's article, or without one, so that grammar gives nothing away."""
-    article, own = (
-        text.partition(" ")[0] if text.partition(" ")[0].lower() in ARTICLES else "" for text in (answer, term)
-    )
-    bare = term.removeprefix(own).strip()
-    if article.lower() in ("a", "an"):
-        article = article[0] + "n" * bool(re.match(r"(?i)(?!uni|eu|us[eu]|one)[aeiou]", bare))
-    return f"{article} {bare}".strip()
 
 
 class OptionFinder:
@@ -98,19 +87,23 @@ class OptionFinder:
                     kept.append(option)
             return kept
 
-        varied = numbers.variations(answer)
-        return usable(drawn, DRAWN) + usable(varied or self._siblings(candidate, others), SIBLINGS)
+        fitted = (in_form_of(option, answer) for option in drawn)
+        return usable(fitted, DRAWN) + usable(numbers.variations(answer) or self._siblings(candidate, others), SIBLINGS)
 
     def _siblings(self, candidate: Candidate, others: Sequence[Candidate]) -> list[str]:
-        """Bold terms and other answers of the answer's length: those with its last word first, then the nearest."""
+        """Bold terms and other answers of the answer's form: those with its last word first, then the nearest."""
         line, answer = candidate.line, candidate.answer
         near = range(max(line - REACH, 0), min(line + REACH, len(self.outline)))
-        terms = [(at, self.outline.in_running_case(term)) for at in near for term in self.outline.terms(at)]
-        terms += [(other.line, other.answer) for other in others if other.soundness > 0.3]
+        terms = [(at, self.outline.in_running_case(term, at)) for at in near for term in self.outline.terms(at)]
+        terms += [(other.line, other.answer) for other in others if other.soundness > SOUND_ENOUGH]
         size, head = len(wording(answer)), wording(answer.split()[-1])
-        ranked = sorted(terms, key=lambda term: (not head <= wording(term[1]), abs(term[0] - line)))
-        fitting = (term for _, term in ranked if abs(len(wording(term)) - size) <= 1 + size // TERM_WORDS)
-        return [in_form_of(term, answer) if size <= TERM_WORDS else term for term in fitting]
+
+        def distance(term: tuple[int, str]) -> tuple[bool, bool, int]:
+            return not head <= wording(term[1]), is_plural(term[1]) != is_plural(answer), abs(term[0] - line)
+
+        alike = (term for term in terms if is_term(term[1]) == is_term(answer))
+        fitting = (term for term in alike if abs(len(wording(term[1])) - size) <= 1 + size // 4)
+        return [in_form_of(term, answer) for _, term in sorted(fitting, key=distance)]
 
     def _readings(self, candidate: Candidate, options: Options) -> Iterator[Case]:
         """Cases that together show the judge the sentences that bear on the options."""

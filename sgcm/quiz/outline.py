@@ -71,11 +71,14 @@ class Outline:
     def terms(self, at: int) -> list[str]:
         return [squeeze(self.document.text[start:end]) for start, end in self.term_spans(at)]
 
-    def in_running_case(self, term: str) -> str:
-        """Without the capital that opening a sentence gave it, if the text also has it without."""
-        lower = term[:1].lower() + term[1:]
-        holding = self.holding(next(iter(sorted(content(term))), ""))
-        return lower if any(lower in self.lines[at].text for at in holding) else term
+    def in_running_case(self, term: str, at: int) -> str:
+        """Without the capital that opening its sentence gave it, unless the text has that capital elsewhere too."""
+        first = term.partition(" ")[0]
+        if not (self.lines[at].text.startswith(first) and term[1:].islower() and len(first) > 1):
+            return term
+        holding = self.holding(next(iter(content(first)), ""))
+        is_name = any(f" {first}" in self.lines[other].text for other in holding)
+        return term if is_name else term[0].lower() + term[1:]
 
     def starred(self, at: int) -> str:
         """The sentence with a star on both sides of each term."""

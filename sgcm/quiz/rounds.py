@@ -10,6 +10,7 @@ from sgcm.processing.words import wording
 from sgcm.quiz.assemble import assemble
 from sgcm.quiz.candidate import Candidate
 from sgcm.quiz.cases import case_at
+from sgcm.quiz.forms import evened, is_term
 from sgcm.quiz.judge import Check
 from sgcm.quiz.options import OptionFinder
 from sgcm.quiz.outline import Outline
@@ -92,6 +93,8 @@ class Rounds:
         assert self.check, "Multiple choice needs the check."
         waiting = self._best([one for one in self._supported() if one.offered is None], self._promise, count)
         OptionFinder(self.outline, self.writer, self.check).complete(waiting, self.candidates)
+        for one in waiting:
+            one.answer, *one.distractors = evened([one.answer, *one.distractors])
 
     def _best(self, candidates: list[Candidate], merit: Callable[[Candidate], float], count: int) -> list[Candidate]:
         return assemble(candidates, merit, count, self.selection.region_of, self.earlier)
@@ -103,7 +106,7 @@ class Rounds:
 
     def _promise(self, one: Candidate) -> float:
         """Fair options are found more often for a term than for a clause."""
-        return self._pair_merit(one) * (1 if len(one.answer.split()) <= 4 else 0.85)
+        return self._pair_merit(one) * (1 if is_term(one.answer) else 0.85)
 
     def _merit(self, one: Candidate) -> float:
         return self._pair_merit(one) * (one.fairness if self.order.multiple_choice else 1)

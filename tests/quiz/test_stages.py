@@ -9,7 +9,8 @@ from sgcm.quiz.assemble import assemble, is_repeat
 from sgcm.quiz.candidate import Candidate
 from sgcm.quiz.cases import bearing_on, case_at
 from sgcm.quiz.checker import agree
-from sgcm.quiz.options import OptionFinder, in_form_of, restates
+from sgcm.quiz.forms import evened
+from sgcm.quiz.options import OptionFinder, restates
 from sgcm.quiz.outline import LONGEST_SENTENCE, Outline
 from sgcm.quiz.rounds import QuizOrder, Rounds
 from sgcm.quiz.select import Selection
@@ -119,8 +120,21 @@ def test_an_option_that_restates_another_is_known(first, second, is_same):
     assert restates(first, second) == is_same
 
 
-def test_a_term_takes_the_answers_article():
-    assert [in_form_of("the anvil", answer) for answer in ("a hammer", "hammers")] == ["an anvil", "anvil"]
+@pytest.mark.parametrize(
+    ("options", "even"),
+    [
+        (["a parsec", "luminosity", "the baseline"], ["parsec", "luminosity", "baseline"]),
+        (["a parsec", "an angle"], ["a parsec", "an angle"]),
+        (["Insulin", "glucagon", "cortisol"], ["insulin", "glucagon", "cortisol"]),
+        (["DNA", "protein"], ["DNA", "protein"]),
+        (
+            ["the air is too cold to rise", "it rains on the hills"],
+            ["the air is too cold to rise", "it rains on the hills"],
+        ),
+    ],
+)
+def test_neither_an_article_nor_a_capital_sets_the_answer_apart(options, even):
+    assert evened(options) == even
 
 
 @given(st.integers(2, 99_999), st.sampled_from(["{} soldiers", "about {:,} km", "{}.5 litres", "in {}"]))
