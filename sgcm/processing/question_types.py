@@ -44,14 +44,18 @@ def nearest_trained_type(name: str | None, trained: Sequence[str]) -> str | None
     return next((word for word in (name, wider) if word in trained), None)
 
 
-def attributes_of(name: str, trained: Sequence[str]) -> list[str]:
+def known_attributes(name: str, trained: Sequence[str]) -> list[str]:
     """The types that answers are proposed for. A skill stands for its attributes."""
     own = [attribute for attribute, skill in SKILL_OF_ATTRIBUTE.items() if skill == name and attribute in trained]
-    if not own and name not in trained:
+    return own or [name] * (name in trained)
+
+
+def attributes_of(name: str, trained: Sequence[str]) -> list[str]:
+    if not (known := known_attributes(name, trained)):
         raise ValueError(
             f"This checkpoint cannot propose answers of the type {name!r}. It knows: {', '.join(trained)}."
         )
-    return own or [name]
+    return known
 
 
 def type_of_question(question: str, trained: Sequence[str]) -> str | None:

@@ -49,7 +49,7 @@ def bearing_on(outline: Outline, at: int, question: str, options: Iterable[str])
     }
     shares = Counter[int]()
     for stem, weight in asked.items():
-        shares.update(dict.fromkeys(outline.holding(stem), weight / sum(asked.values())))  # type: ignore[arg-type]
+        shares.update(dict.fromkeys(outline.holding(stem), weight / sum(asked.values())))
     found = set()
     for option in options:
         own = content(option) - asked.keys() or content(option)

@@ -11,7 +11,7 @@ from sgcm.checkpoints import QUIZ_JUDGE, QUIZ_WRITER, locate
 from sgcm.downloads import LoadOnce
 from sgcm.processing.inputs import SGCMProcessor
 from sgcm.processing.overlap import overlap_scores
-from sgcm.processing.question_types import attributes_of
+from sgcm.processing.question_types import attributes_of, known_attributes
 from sgcm.processing.results import Result
 from sgcm.quiz.candidate import SUPPORTED, Candidate, mark
 from sgcm.quiz.cases import case_at
@@ -55,7 +55,7 @@ class QuizMaker:
 
     def make(self, document: Document, order: QuizOrder, models: Models = DEFAULT_MODELS) -> list[Result]:
         """Up to `order.count` items, in the text's order."""
-        writer, outline = self._writer(models), Outline(document)
+        writer, outline = self._writer_of(order.question_types, models), Outline(document)
         types = (name for given in order.question_types for name in attributes_of(given, writer.question_types))
         order = replace(order, question_types=list(dict.fromkeys(types)))
         lines = lines_about(outline, order.about, lambda: self._once(Embedder, self.model.device, **self.hub))
@@ -113,8 +113,15 @@ class QuizMaker:
             one.verdict = verdict
         return [max(own, key=lambda one: min(one.verdict.right if one.verdict else 0, SUPPORTED)) for own in readings]
 
-    def _writer(self, models: Models) -> Writer:
-        name = models.writer or self.model.config.quiz_writer
+    def _writer_of(self, question_types: Sequence[str], models: Models) -> Writer:
+        """The checkpoint itself steps in for a type that the writer it names does not know, such as `prediction`."""
+        writer = self._writer(models)
+        knows_all = all(known_attributes(name, writer.question_types) for name in question_types)
+        is_able = self.model.config.proposal_prefix and not models.writer
+        return self._writer(models, is_own=True) if is_able and not knows_all else writer
+
+    def _writer(self, models: Models, is_own: bool = False) -> Writer:
+        name = None if is_own else models.writer or self.model.config.quiz_writer
         model, processor = (
             self._once(load_sgcm, str(name), self.model.device, **self.hub) if name else (self.model, self.processor)
         )

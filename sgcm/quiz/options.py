@@ -9,7 +9,7 @@ from sgcm.quiz import numbers
 from sgcm.quiz.candidate import Candidate
 from sgcm.quiz.cases import Case, bearing_on, case_at
 from sgcm.quiz.forms import in_form_of, is_plural, is_term
-from sgcm.quiz.judge import Check
+from sgcm.quiz.judge import Check, Verdict
 from sgcm.quiz.outline import Outline
 from sgcm.quiz.write import Writer
 
@@ -42,22 +42,11 @@ class OptionFinder:
         """Give each its `distractors`, where three are found. The answers of `others` may serve."""
         self.offer(candidates, others)
         for _ in range(TRIES):
-            sets = [(one, own) for one in candidates if not one.distractors and (own := _best_set(one))]
-            cases = [list(self._readings(one, own)) for one, own in sets]
-            verdicts = iter(self.check([case for own in cases for case in own]))
-            for (one, options), own in zip(sets, cases, strict=True):
-                readings = [next(verdicts) for _ in own]
-                offered = one.offered or {}
-                doubts = [max(shares) for shares in zip(*(reading.also_right for reading in readings), strict=True)]
-                if max(doubts) >= ALSO_RIGHT:
-                    one.offered = {
-                        text: good for text, good in offered.items() if text != options[doubts.index(max(doubts))]
-                    }
-                    continue
-                good = [min(shares) for shares in zip(*(reading.good for reading in readings), strict=True)]
-                each = math.sqrt(math.prod(good) * math.prod(offered[text] for text in options))
-                one.distractors = list(options)
-                one.fairness = math.sqrt(each * readings[0].fair) * _evenness(one.answer, options)
+            sets = {one: options for one in candidates if not one.distractors and (options := _best_set(one))}
+            cases = {one: list(self._readings(one, options)) for one, options in sets.items()}
+            verdicts = iter(self.check([case for own in cases.values() for case in own]))
+            for one, options in sets.items():
+                _settle(one, options, [next(verdicts) for _ in cases[one]])
 
     def offer(self, candidates: Sequence[Candidate], others: Sequence[Candidate]) -> None:
         """Set each one's `offered`."""
@@ -78,7 +67,7 @@ class OptionFinder:
         answer, asked, taken = candidate.answer, content(candidate.question), set[frozenset[str]]()
 
         def usable(options: Iterable[str], count: int) -> list[str]:
-            kept = []
+            kept: list[str] = []
             for option in options:
                 is_echo = bool(content(option)) and content(option) <= asked and not content(answer) <= asked
                 is_new = option and wording(option) not in taken and not restates(option, answer)
@@ -111,6 +100,19 @@ class OptionFinder:
         others = bearing_on(self.outline, *pair, options)[: READ_TOGETHER * MOST_READINGS]
         for start in range(0, len(others) or 1, READ_TOGETHER):
             yield case_at(self.outline, *pair, candidate.answer, options, others[start : start + READ_TOGETHER])
+
+
+def _settle(candidate: Candidate, options: Options, readings: Sequence[Verdict]) -> None:
+    """Take the set, or withdraw the option that some sentence makes right."""
+    offered = candidate.offered or {}
+    doubts = [max(shares) for shares in zip(*(reading.also_right for reading in readings), strict=True)]
+    if max(doubts) >= ALSO_RIGHT:
+        del offered[options[doubts.index(max(doubts))]]
+        return
+    together = math.prod(min(shares) for shares in zip(*(reading.good for reading in readings), strict=True))
+    each = math.sqrt(together * math.prod(offered[text] for text in options))
+    candidate.distractors = list(options)
+    candidate.fairness = math.sqrt(each * readings[0].fair) * _evenness(candidate.answer, options)
 
 
 def _best_set(candidate: Candidate) -> Options | None:

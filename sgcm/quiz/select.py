@@ -44,7 +44,7 @@ class Selection:
 
     def next(self, count: int) -> list[int]:
         """The best sentences not yet tried. Every region gets a turn before any gets its second."""
-        chosen = []
+        chosen: list[int] = []
         while self._untried and len(chosen) < count:
             best = min(self._untried, key=lambda at: min(self._tried[self.region_of[at]], 1))
             self._untried.remove(best)
