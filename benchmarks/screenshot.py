@@ -17,13 +17,13 @@ PATIENCE_MILLISECONDS = 900_000
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--output", type=Path, default=Path(__file__).parent.parent / "docs/demo.png")
-    parser.add_argument("--count", type=int, default=4, help="of questions")
+    parser.add_argument("--count", type=int, default=3, help="of questions")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = listen(create_app(Path(folder), Workshop()), port=0)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1280, "height": 860})
+        page = browser.new_page(viewport={"width": 1280, "height": 920})
         page.goto(f"http://{ADDRESS}:{server.port}")
         start = page.locator("#start")
         start.get_by_role("button", name="Try an example").click()

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import threading
 import webbrowser
 from pathlib import Path
 
@@ -30,6 +31,6 @@ def run(args: argparse.Namespace) -> None:
     server = listen(create_app(folder.resolve(), Workshop(args.model, args.device)), args.port)
     address = f"http://{ADDRESS}:{server.port}"
     print(f"Open {address} in a browser. Ctrl+C stops it.\nYour quizzes are kept in {folder}.", flush=True)
-    if not args.no_browser:
-        webbrowser.open(address)
+    if not args.no_browser:  # a browser in the terminal would hold up the server
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     server.serve_forever()

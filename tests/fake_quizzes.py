@@ -82,6 +82,6 @@ class FakeQuizzes:
             if multiple_choice:
                 result["distractors"] = OPTIONS[:3] * result["supported"]
 
-    def suggest(self, document, result, models):
+    def suggest(self, document, result, models, others):
         self._wait()
         return [result["answer"].upper(), *OPTIONS]

@@ -148,6 +148,9 @@ def in_kinds(results: Sequence[Result], kinds: Sequence[Kind], count: int, docum
             free = [at for at, one in enumerate(results) if at not in chosen and not obstacle(one, kind, document)]
             free = _apart(results, free, own, kind)
             wanted = shares[kind] if is_first_turn else count - len(chosen)
+            if kind == "blank":  # a clause can be put in too many ways
+                terms = [at for at in free if _form(results[at]) != "phrase"]
+                free = sorted(terms + [at for at in free if at not in terms][: max(wanted - len(terms), 0)])
             if kind == "matching":
                 free = _most_alike(results, free, wanted)
                 if len(own) + min(len(free), wanted) < min(FEWEST_MATCHES, count):
@@ -173,15 +176,15 @@ def _apart(results: Sequence[Result], free: list[int], own: list[Result], kind: 
     return kept
 
 
+def _form(result: Result) -> str:
+    answer = result["answer"]
+    return "number" if value_of(answer) is not None else "term" if len(answer.split()) <= TERM_WORDS else "phrase"
+
+
 def _most_alike(results: Sequence[Result], free: list[int], count: int) -> list[int]:
     """The only number among terms is matched without reading, so answers of the commonest form come first."""
-
-    def form(at: int) -> str:
-        answer = results[at]["answer"]
-        return "number" if value_of(answer) is not None else "term" if len(answer.split()) <= TERM_WORDS else "phrase"
-
     kept: list[int] = []
-    for name, _ in Counter(map(form, free)).most_common():
-        alike = [at for at in free if form(at) == name]
+    for name, _ in Counter(_form(results[at]) for at in free).most_common():
+        alike = [at for at in free if _form(results[at]) == name]
         kept += alike[: max(count - len(kept), 0)] if kept else alike
     return sorted(kept)

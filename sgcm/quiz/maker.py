@@ -98,11 +98,13 @@ class QuizMaker:
         [best] = self._best_supported(outline, [[Candidate(at, question, answer) for at in closest]], models)
         return best.result(outline)
 
-    def suggest(self, document: Document, result: Result, models: Models = DEFAULT_MODELS) -> list[str]:
-        """Wrong options for an item, best first."""
+    def suggest(
+        self, document: Document, result: Result, models: Models = DEFAULT_MODELS, others: Sequence[Result] = ()
+    ) -> list[str]:
+        """Wrong options for an item, best first. The answers of `others` may serve."""
         outline = Outline(document, everything=True)
-        candidate = Candidate.of_result(result, outline)
-        OptionFinder(outline, self._writer(models), self._check(models)).offer([candidate], [])
+        candidate, *rivals = (Candidate.of_result(one, outline) for one in (result, *others))
+        OptionFinder(outline, self._writer(models), self._check(models)).offer([candidate], rivals)
         return list(candidate.offered or ())
 
     def _best_supported(self, outline: Outline, readings: list[list[Candidate]], models: Models) -> list[Candidate]:

@@ -1,5 +1,6 @@
 """A quiz that can be edited, extended, saved and reopened."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -159,8 +160,12 @@ class Quiz:
             return item
         item["support"], item["supported"] = checked["support"], checked["supported"]
         item["evidence"], item["start"], item["end"] = checked["evidence"], checked["start"], checked["end"]
-        if "sentence" in item and not self._is_own_sentence(item) and not obstacle(item, "blank", self.document):
-            item["sentence"] = gapped(item, self.document) or item["sentence"]
+        if "sentence" in item and self._quotes(item["sentence"], 0, len(self.document.text)):  # not reworded by hand
+            if not obstacle(item, "blank", self.document):
+                item["sentence"] = gapped(item, self.document) or item["sentence"]
+            elif item["supported"] and not self._quotes(item["sentence"], *_extent(item)):
+                del item["sentence"]  # the pair is now about something else, which makes no blank
+                item["kind"] = "open" if item["kind"] == "blank" else item["kind"]
         return self._put(item)
 
     def extend(
@@ -218,7 +223,7 @@ class Quiz:
         item, models = self[item_id], _models(ask)
         own = [item["answer"], *item.get("distractors", ())]
         located = item if item["evidence"] else ask.quizzes.locate(self.document, item["question"], own[0], models)
-        offered = ask.quizzes.suggest(self.document, located, models)
+        offered = ask.quizzes.suggest(self.document, located, models, self._ever())
         return [option for option in offered if not any(same_words(option, other) for other in own)]
 
     def to_json(self) -> bytes:
@@ -266,10 +271,10 @@ class Quiz:
         if len(self.items) + count > MAX_ITEMS:
             raise ValueError(f"A quiz holds up to {MAX_ITEMS} questions.")
 
-    def _is_own_sentence(self, item: Item) -> bool:
-        """Whether someone has reworded a blank's sentence, which a check must then leave alone."""
-        text = self.document.wording(0, len(self.document.text))
-        return not all(squeeze(part) in text for part in item["sentence"].split(GAP))
+    def _quotes(self, sentence: str, start: int, end: int) -> bool:
+        """Whether all that stands around the gap is from this stretch of the text."""
+        text = self.document.wording(start, end)
+        return all(squeeze(part) in text for part in re.split(rf"{GAP}|(?<=[.!?]) ", sentence))
 
     def _ask(self, ask: Any, **options: Any) -> list[Result]:
         [outcome] = ask.outcomes([{"context": self.document}], **options)
@@ -307,6 +312,12 @@ def title_of(document: Document) -> str | None:
 def needs_check(item: Item) -> bool:
     """Whether it was rewritten after its last check."""
     return "support" not in item and not item["evidence"]
+
+
+def _extent(item: Item) -> tuple[int, int]:
+    """Of its evidence."""
+    edges = [edge for piece in item["evidence"] for edge in (piece["start"], piece["end"])]
+    return min(edges, default=0), max(edges, default=0)
 
 
 def _unchecked(item: Item) -> Item:

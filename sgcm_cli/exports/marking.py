@@ -124,15 +124,18 @@ def _name_forms(core: str, opener: str, question: Question, text: str) -> list[s
     if new and new != words and "of" not in words and question.kind != "blank":
         forms.append(" ".join(new))
     *given, last = words
-    is_full_name = given and all(word[0].isupper() for word in words) and re.fullmatch(r"\w[^\d.]*[^\W\dA-Z]", last)
+    is_surname = last[0].isupper() and last[-1].islower() and last not in ("Jr", "Sr")
+    is_full_name = given and given[0][0].isupper() and is_surname and "of" not in given
     if not is_full_name or any(word.lower() in ARTICLES for word in opener.split()):
         return forms
     rivals = " . ".join([text, question.text, *question.item.get("distractors", ())])
-    before = re.findall(rf"(?:([^\W\d_]+)\s+)?\b{re.escape(last)}\b", rivals)
+    before = re.findall(rf"(?:\b([^\W\d_]+)\s+)?\b{re.escape(last)}\b", rivals)
     if any(word[:1].isupper() and word not in given and word.lower() not in FUNCTION_WORDS for word in before):
         return forms  # there is another of that name
     is_person = re.search(r"(?i)\bwho(m|se)?\b", question.item["question"]) or any(word not in given for word in before)
-    return [*forms, last] if is_person else forms if forms[1:] else None
+    if is_person:
+        return [*forms, " ".join(words[1:]), last]  # "von Frisch" too
+    return forms if forms[1:] else None
 
 
 def _spellings(form: str, opener: str) -> list[str]:

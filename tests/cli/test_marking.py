@@ -29,6 +29,7 @@ def is_right(question, reply):
     ("question", "answer", "right", "wrong"),
     [
         ("Who studied yellow fever?", "Walter Reed", ["Reed", "walter reed.", "Reed."], ["Walter", "Reeder"]),
+        ("Who studied bees?", "Karl von Frisch", ["von Frisch", "Frisch"], ["von"]),
         ("Who had six wives?", "Henry VIII", ["henry viii"], ["VIII"]),
         ("Who sold it?", "Zoë O’Neil", ["Zoe O'Neil", "O'Neil"], ["Neil"]),
         ("Which ocean is largest?", "the Pacific Ocean", ["Pacific", "The Pacific.", "Pacific Ocean"], ["Ocean"]),

@@ -176,6 +176,12 @@ def test_a_blank_follows_a_new_answer_unless_its_sentence_was_reworded(quiz, fak
     assert quiz.check(fake_ask, own)["sentence"] == f"It dates from {GAP}."
 
 
+def test_a_blank_rewritten_into_a_pair_that_makes_none_loses_its_old_sentence(quiz, fake_ask):
+    own = quiz.edit(ids(quiz)[1], kind="blank")["item_id"]
+    quiz.edit(own, question="What happens?", answer="The mill stops in winter because the water freezes")
+    assert (quiz.check(fake_ask, own)["kind"], "sentence" in quiz[own]) == ("open", False)
+
+
 def test_a_mix_has_every_kind_and_its_matching_set_is_of_like_answers(fake_ask):
     quiz = Quiz.of(TEXT)
     quiz.extend(fake_ask, 7, ["choice", "blank", "matching", "open"])
@@ -187,6 +193,12 @@ def test_a_mix_has_every_kind_and_its_matching_set_is_of_like_answers(fake_ask):
         ("open", 1),
     ]
     assert not {"three", "because the water freezes"} & set(laid_out[3][0].options)
+
+
+def test_blanks_are_made_of_terms_before_clauses(fake_ask):
+    quiz = Quiz.of(TEXT)
+    assert "because the water freezes" not in [one["answer"] for one in quiz.extend(fake_ask, 7, "blank")]
+    assert len(quiz.items) == 7
 
 
 @given(st.lists(st.tuples(st.sampled_from(["matching"] * 6 + ["open", "choice"]), st.integers(0, 30)), max_size=30))

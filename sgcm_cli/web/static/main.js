@@ -9,8 +9,9 @@ import {openStart} from "./start.js";
 
 function show(name) {
   for (const page of document.querySelectorAll("main")) page.hidden = page.id !== name;
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === location.hash ? "page" : null;
   scrollTo(0, 0);
+  if (location.hash.endsWith("/kept")) document.getElementById("kept").scrollIntoView({block: "nearest"});
 }
 
 async function route() {

@@ -25,13 +25,9 @@ function row({id, title, count, changed}) {
     const undo = () => attempt(() => request("POST", `${pathOf(id)}/undelete`).then(openStart));
     item.replaceChildren(button("Undo", undo), make("span", {}, `Deleted: ${title}`));
   };
-  const item = make(
-    "li",
-    {},
-    make("a", {href: `#quiz/${encodeURIComponent(id)}`}, title),
-    make("small", {className: "hint"}, `${counted(count, "question")} · ${when}`),
-    button("Delete", (event) => event.detail < 2 && attempt(remove)),
-  );
+  const link = make("a", {href: `#quiz/${encodeURIComponent(id)}`}, title);
+  const details = make("small", {className: "hint"}, `${counted(count, "question")} · ${when}`);
+  const item = make("li", {}, make("span", {}, link, details), button("Delete", (event) => event.detail < 2 && attempt(remove)));
   return item;
 }
 

@@ -13,6 +13,11 @@ from sgcm_cli.web.workshop import Workshop
 from tests.fake_quizzes import TEXT
 from tests.support import unavailable
 
+# On a slow machine, an offer to undo would otherwise run out.
+KEEP_MESSAGES = (
+    "const later = setTimeout; window.setTimeout = (action, delay) => delay >= 10000 || later(action, delay)"
+)
+
 
 class Server:
     def __init__(self, folder):
@@ -96,9 +101,10 @@ def server(tmp_path):
 
 @pytest.fixture
 def teacher(browser):
-    """No test may see a script fail, or a request leave the page's own server."""
+    """No test may see a script fail, or try to load anything from elsewhere."""
     with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
         page, faults = context.new_page(), []
+        page.add_init_script(KEEP_MESSAGES)
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
         yield Teacher(page)
