@@ -56,8 +56,8 @@ def test_the_model_cards_example_runs(ask, tmp_path):
 def test_a_pdf_chapter_becomes_a_moodle_file_and_a_worksheet(make_quiz, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write_pdf("chapter.pdf", re.sub(r"[#*]+ ?", "", CHAPTER.read_text()).replace("\n\n", "\n"))
-    main(["ask", "chapter.pdf", "-n", "3", "--multiple-choice", "-o", "quiz.xml"])
-    main(["ask", "chapter.pdf", "-n", "3", "-o", "sheet.md"])
+    for name in ("quiz.xml", "sheet.md"):
+        main(["ask", "chapter.pdf", "-n", "3", "--multiple-choice", "-o", name])
     questions = [text.text for text in ElementTree.parse("quiz.xml").findall("*/questiontext/text")]
     assert re.findall(r"(?m)^\d\. (.*)", Path("sheet.md").read_text()) == questions
     assert len(questions) == Path("sheet-key.md").read_text().count("\n   > ") == 3

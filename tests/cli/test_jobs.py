@@ -7,8 +7,8 @@ import time
 import pytest
 from filelock import FileLock
 
-from sgcm.runtime import generation
 from sgcm.files import write_whole
+from sgcm.runtime import generation
 from sgcm_cli.__main__ import main
 from sgcm_cli.jobs import work
 from tests import support
