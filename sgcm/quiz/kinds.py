@@ -33,6 +33,7 @@ class Item(Result):
     item_id: str
     kind: Kind
     sentence: NotRequired[str]  # of a blank, with its gap
+    is_own_sentence: NotRequired[bool]  # reworded by hand, so no check makes it anew
 
 
 def digest(*parts: object) -> str:

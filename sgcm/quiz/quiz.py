@@ -141,6 +141,7 @@ class Quiz:
             item["sentence"], gaps = GAPS.subn(GAP, _written(sentence, "sentence"))
             if gaps != 1:
                 raise ValueError("The sentence needs exactly one gap. Type ___ where the answer belongs.")
+            item["is_own_sentence"] = old.get("is_own_sentence", False) or item["sentence"] != old.get("sentence")
         if kind is not None and kind != old["kind"]:
             item = with_kind(item, check_kinds(kind)[0], self.document)
         if distractors is not None:
@@ -160,7 +161,7 @@ class Quiz:
             return item
         item["support"], item["supported"] = checked["support"], checked["supported"]
         item["evidence"], item["start"], item["end"] = checked["evidence"], checked["start"], checked["end"]
-        if "sentence" in item and self._quotes(item["sentence"], 0, len(self.document.text)):  # not reworded by hand
+        if "sentence" in item and not item.get("is_own_sentence"):
             if not obstacle(item, "blank", self.document):
                 item["sentence"] = gapped(item, self.document) or item["sentence"]
             elif item["supported"] and not self._quotes(item["sentence"], *_extent(item)):
@@ -227,8 +228,16 @@ class Quiz:
         return [option for option in offered if not any(same_words(option, other) for other in own)]
 
     def to_json(self) -> bytes:
+        """Refuses what `load` would refuse, so that no good file is replaced by one that does not open."""
         own = {name: getattr(self, name) for name in ("title", "items", "dropped", "document")}
-        return msgspec.json.format(msgspec.json.encode({"format": FORMAT, "format_version": FORMAT_VERSION, **own}))
+        content = msgspec.json.format(msgspec.json.encode({"format": FORMAT, "format_version": FORMAT_VERSION, **own}))
+        try:
+            if len(content) > MAX_FILE_BYTES:
+                raise ValueError(f"it is larger than {MAX_FILE_BYTES // 10**6} MB")
+            msgspec.json.decode(content, type=Quiz)._validated()
+        except (ValueError, msgspec.DecodeError) as error:
+            raise ValueError(f"The quiz was not saved, as its file would not open again ({error}).") from None
+        return content
 
     def save(self, path: str | Path) -> None:
         write_whole(Path(path), [self.to_json()])

@@ -176,6 +176,12 @@ def test_a_blank_follows_a_new_answer_unless_its_sentence_was_reworded(quiz, fak
     assert quiz.check(fake_ask, own)["sentence"] == f"It dates from {GAP}."
 
 
+def test_a_shortened_sentence_outlasts_a_check(quiz, fake_ask):
+    own = quiz.edit(ids(quiz)[1], kind="blank")["item_id"]
+    quiz.edit(own, sentence="___ built the mill.", question="Who was its builder?")
+    assert quiz.check(fake_ask, own)["sentence"] == f"{GAP} built the mill."
+
+
 def test_a_blank_rewritten_into_a_pair_that_makes_none_loses_its_old_sentence(quiz, fake_ask):
     own = quiz.edit(ids(quiz)[1], kind="blank")["item_id"]
     quiz.edit(own, question="What happens?", answer="The mill stops in winter because the water freezes")
@@ -222,6 +228,15 @@ def test_a_saved_quiz_comes_back_whole(quiz, tmp_path):
     quiz.save(tmp_path / "a.quiz")
     assert Quiz.load(tmp_path / "a.quiz") == quiz
     assert [path.name for path in tmp_path.iterdir()] == ["a.quiz"]
+
+
+@pytest.mark.parametrize("fault", [{"score": float("nan")}, {"kind": "blank"}])
+def test_a_file_is_not_replaced_by_one_that_would_not_open(quiz, tmp_path, fault):
+    quiz.save(tmp_path / "a.quiz")
+    quiz.insert([{**quiz.items[0], **fault}])
+    with pytest.raises(ValueError, match="was not saved"):
+        quiz.save(tmp_path / "a.quiz")
+    assert Quiz.load(tmp_path / "a.quiz").items == quiz.items[:-1]
 
 
 def test_a_file_of_format_1_opens_with_the_letters_that_it_was_printed_with():

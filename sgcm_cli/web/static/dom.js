@@ -37,11 +37,18 @@ export class Field {
     this.element.dataset.value = text;
   }
 
-  /** Leaves a field alone while someone is typing in it. */
   show(text) {
-    if (!isTypedIn(this.input)) this.value = text;
+    if (mayShow(this.input, text)) this.value = text;
   }
 }
+
+const tidied = (text) => text.trim().replace(/\s+/g, " ").replace(/_{3,}/g, "___");
+
+/** But for what the server tidies. */
+export const sameText = (first, second) => tidied(first) === tidied(second);
+
+/** A field that is typed in is left alone, unless another tab changed its words: the next key would undo that. */
+export const mayShow = (input, text) => !isTypedIn(input) || !sameText(input.value, text);
 
 export const isTypedIn = (element) =>
   document.hasFocus() && element.contains(document.activeElement) && document.activeElement.matches("textarea, input");

@@ -1,7 +1,7 @@
 // A quiz: its cards beside its text.
 
 import {Card} from "./card.js";
-import {arrange, button, counted, find, isTypedIn, make} from "./dom.js";
+import {arrange, button, counted, find, isTypedIn, make, mayShow} from "./dom.js";
 import {openDownloads} from "./downloads.js";
 import {attempt, offer, onSubmit, tell} from "./messages.js";
 import {addOrderFields, orderOf} from "./order.js";
@@ -67,7 +67,8 @@ class Editor {
     arrange(list, this.withPlaceholders(shown.map((card) => card.element), [...list.children]));
     this.select(shown.includes(this.selected) ? this.selected : this.selected ? null : shown[0]);
     find("#empty").hidden = items.length > 0;
-    if (!isTypedIn(title)) title.value = draftOf(this.path).title ?? this.quiz.title;
+    const named = draftOf(this.path).title ?? this.quiz.title;
+    if (mayShow(title, named)) title.value = named;
     find("#title-error").textContent = refusalOf(this.path);
     document.title = `${this.quiz.title} – Quiz maker`;
     this.showSaved();
@@ -144,6 +145,7 @@ class Editor {
   async settle() {
     await flush();
     if (saving.failure) throw saving.failure;
+    if (refusalOf(this.path)) throw new Error(refusalOf(this.path));
     const refused = this.shown.findIndex((card) => refusalOf(card.path));
     if (refused >= 0) throw new Error(`Question ${refused + 1} needs a correction first. ${refusalOf(this.shown[refused].path)}`);
     for (const card of this.shown) {

@@ -1,6 +1,6 @@
 // A card's answer and its wrong options. They are saved together, since each must differ from the others.
 
-import {arrange, button, Field, find, isTypedIn, make} from "./dom.js";
+import {arrange, button, Field, find, isTypedIn, make, sameText} from "./dom.js";
 import {attempt, offerUndo} from "./messages.js";
 import {task} from "./requests.js";
 import {edit, flush} from "./saving.js";
@@ -51,10 +51,11 @@ export class Options {
 
   /** `shown` is the item with its unsaved edits. */
   update(shown) {
-    const isBusy = shown.kind === this.shown.kind && (isTypedIn(this.list) || this.suggestions.hasChildNodes());
-    this.shown = shown;
-    if (isBusy) return;
     const texts = shown.kind === "choice" ? shown.distractors : [];
+    const wanted = [shown.answer, ...texts], own = [this.answer.field.value, ...this.distractors];
+    const isCurrent = shown.kind === this.shown.kind && sameText(wanted.join(" | "), own.join(" | "));
+    this.shown = shown;
+    if (isCurrent && (isTypedIn(this.list) || this.suggestions.hasChildNodes())) return;
     this.answer.field.value = shown.answer;
     this.wrong = texts.map((text, at) => {
       const row = this.wrong[at] ?? this.wrongRow();

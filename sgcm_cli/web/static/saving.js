@@ -68,3 +68,8 @@ async function send() {
 }
 
 document.addEventListener("visibilitychange", flush);
+addEventListener("storage", ({key}) => {
+  const own = key?.startsWith(PREFIX) && key.slice(PREFIX.length);
+  if (unsaved.get(own)?.refusal) unsaved.delete(own); // another tab has mended it
+  announce();
+});

@@ -129,3 +129,39 @@ def test_when_the_models_fail_the_quiz_stays_and_a_check_can_be_repeated(editing
     editing.press("Check again", editing.card(1))
     expect(editing.card(1).locator(".evidence mark")).to_have_text("three sons")
     editing.sees_answers("three sons", *FIRST[1:])
+
+
+def test_typing_on_in_a_tab_keeps_what_another_tab_changed_meanwhile(editing, server):
+    page, item_id = editing.page, server.saved().items[0]["item_id"]
+
+    def meanwhile(**changes):
+        with server.app.config["STORE"].changing(page.url.rpartition("/")[2]) as quiz:
+            quiz.edit(item_id, **changes)
+        page.evaluate("dispatchEvent(new Event('focus'))")
+
+    editing.field(1, "Wrong option").first.click()
+    meanwhile(distractors=["salt", "five", "six"])
+    expect(editing.field(1, "Wrong option").last).to_have_value("six")
+    page.keyboard.type("y ")
+    editing.sees_saved()
+    page.keyboard.type("air")
+    editing.sees_saved()
+    assert server.saved().items[0]["distractors"] == ["salty air", "five", "six"]
+    editing.field(1, "Question").click()
+    meanwhile(question="How many boys?")
+    expect(editing.field(1, "Question")).to_have_value("How many boys?")
+
+
+def test_a_refused_edit_that_another_tab_mends_holds_up_no_download(editing):
+    editing.page.get_by_label("Title of the quiz").fill("")
+    editing.press("Download…")
+    editing.press("Canvas")
+    expect(editing.page.locator("#download-status")).to_contain_text("The title is empty")
+    editing.press("Close")
+    other = editing.page.context.new_page()
+    other.goto(editing.page.url)
+    expect(other.locator("#title-error")).to_contain_text("The title is empty")
+    other.get_by_label("Title of the quiz").fill("Mills")
+    expect(other.locator("#saved")).to_have_text("All changes saved")
+    editing.sees_saved()
+    assert editing.download("Markdown").startswith(b"# Mills")

@@ -1,6 +1,7 @@
 """The server's guards, the first download, and the command with the shipped models."""
 
 import io
+import os
 import re
 import socket
 import subprocess
@@ -62,6 +63,18 @@ def test_bad_requests_and_a_damaged_file_get_a_message(client, tmp_path):
         (client.get(f"/api/quizzes/{name}/export/pdf"), "no questions yet"),
     ]:
         assert (400 <= response.status_code < 500, message in response.json["error"]) == (True, True), message
+
+
+def test_a_start_clears_only_long_deleted_quizzes_from_the_bin(client, tmp_path):
+    name, folder = client.post("/api/quizzes", json={"text": TEXT}).json["id"], tmp_path / "quizzes"
+    os.utime(folder / f"{name}.quiz", (0, 0))
+    client.delete(f"/api/quizzes/{name}")
+    for other in ("old.quiz", "notes.txt"):
+        (folder / ".deleted" / other).touch()
+        os.utime(folder / ".deleted" / other, (0, 0))
+    create_app(folder, Workshop())
+    assert client.post(f"/api/quizzes/{name}/undelete").status_code == 200
+    assert os.listdir(folder / ".deleted") == ["notes.txt"]
 
 
 def test_a_port_in_use_is_named(client):
