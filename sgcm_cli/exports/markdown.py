@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from sgcm.processing.results import Result
 from sgcm_cli.exports import Setup
 from sgcm_cli.exports.evidence import DOUBT, cited
-from sgcm_cli.exports.sheets import KEY, MATCH, Sheet, lines_to_write_on, sheets
+from sgcm_cli.exports.sheets import KEY, MATCH, Sheet, keyed_answer, lines_to_write_on, sheets
 
 LINE = "\\_" * 40
 
@@ -29,7 +29,7 @@ def answer_key(results: Iterable[Result], setup: Setup) -> Iterator[str]:
         for one in (one for group in sheet.groups for one in group):
             doubt = [f"**Check:** {DOUBT}"] * one.is_doubtful
             evidence = [f"> {_escaped(cited(one.item))}"] * bool(one.item["evidence"])
-            yield _numbered(one.number, f"{one.letter}) " * bool(one.letter) + _escaped(one.answer), *doubt, *evidence)
+            yield _numbered(one.number, _escaped(keyed_answer(one)), *doubt, *evidence)
 
 
 def _heading(sheet: Sheet, *more: str) -> str:

@@ -8,10 +8,11 @@ from decimal import Decimal
 from sgcm.processing.question_types import CAUSE, FEELING, OUTCOME
 from sgcm.processing.sentences import squeeze
 from sgcm.processing.words import ARTICLES, FUNCTION_WORDS, NUMBER_WORDS, content
+from sgcm.quiz.kinds import TERM_WORDS
 from sgcm.quiz.layout import Question
 from sgcm_cli.exports.evidence import quotation
 
-TERM_WORDS = 3
+MATCH = "Match each question with its answer."
 EXPLAINING_TYPES = (CAUSE, FEELING, OUTCOME, "prediction", "purpose")
 
 _TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
@@ -44,7 +45,6 @@ _ASKS_FOR_WORDS = re.compile(r"(?i)\bwhy\b|\bwhat\b.*\b(happen\w*|do\W*$)|^what 
 @dataclass(frozen=True)
 class Number:
     values: tuple[Decimal, ...]  # 5 and 5,000,000 for "5 million"
-    unit: str
     hint: str  # added to the question, as words are not read as a number
 
 
@@ -53,8 +53,16 @@ class Words:
     accepted: tuple[str, ...]  # in any letter case; the first is the answer
 
 
-def marking(question: Question, text: str = "") -> Number | Words | None:
-    """`text` is the document's, which shows whether a surname names one person."""
+def posed(group: list[Question], text: str) -> tuple[str, Number | Words | None]:
+    """What is asked, and how a typed reply is marked. The document's `text` shows if a surname names one person."""
+    first = group[0]
+    if first.options:
+        return MATCH if group[1:] else first.text, None
+    typed = _marking(first, text)
+    return f"{first.text} {typed.hint}" if isinstance(typed, Number) else first.text, typed
+
+
+def _marking(question: Question, text: str) -> Number | Words | None:
     answer = squeeze(question.answer)
     bare = answer if re.search(r"\.\w+\.$", answer) else answer.rstrip(".,;:!") or answer  # "D.C." keeps its stop
     opener = found[0] if (found := _OPENER.match(bare)) else ""
@@ -69,7 +77,9 @@ def marking(question: Question, text: str = "") -> Number | Words | None:
     forms = [spelling for form in forms for spelling in _spellings(form, opener)]
     preposition = opener.split()[0] + " " if opener and opener.split()[0].lower() not in ARTICLES else ""
     openers = ["", opener, opener.removeprefix(preposition), "the "]
-    replies = (f"{start}{form}{stop}" for form in forms for start in openers for stop in ("", "."))
+    phrases = [start + form for form in forms for start in openers]
+    phrases += [f"{'an' if form[0] in 'aeiou' else 'a'} {form}" for form in forms if form[0].islower()]
+    replies = (phrase + stop for phrase in phrases for stop in ("", "."))
     accepted = {answer.casefold(): answer}
     for reply in replies:
         if not reply.endswith(".."):
@@ -96,9 +106,9 @@ def _number(quantity: re.Match[str], question: Question) -> Number | None:
         return None
     digits = (quantity["digits"] or "").replace(",", "").replace("−", "-")
     value = Decimal(digits or _VALUES[quantity["word"].lower()])
-    frame = f"{currency}… {rest}".strip()
-    hint = "(Type a number in digits.)" if frame == "…" else f"(Type a number in digits: {frame})"
-    return Number((value, value * scale) if scale else (value,), rest, hint)
+    sign = f", without the {currency}" * bool(currency)  # Moodle reads no number after a sign
+    hint = f"(Type a number in digits{sign}{f': … {rest}' if rest else '.'})"
+    return Number((value, value * scale) if scale else (value,), hint)
 
 
 def _is_term(core: str, question: Question) -> bool:
@@ -117,11 +127,14 @@ def _is_term(core: str, question: Question) -> bool:
 
 
 def _name_forms(core: str, opener: str, question: Question, text: str) -> list[str] | None:
-    """With "Reed" for "Walter Reed", and "Pacific" where the question says "ocean". None if it may be a person's."""
+    """With "Reed" for "Walter Reed", and "Pacific" where the question says "ocean". None if a part may be right."""
     words, asked = core.split(), content(question.text)
     forms = [core]
     new = [word for word in words if not (content(word) and content(word) <= asked)]
     if new and new != words and "of" not in words and question.kind != "blank":
+        is_asked_for = re.search(rf"(?i)\b(what|which) {re.escape(words[0])}", question.text)  # "Which vitamin"
+        if words[0].islower() and words[0] not in new and not is_asked_for:
+            return None  # "vapour" does for "water vapour", but "chloride" not for "sodium chloride"
         forms.append(" ".join(new))
     *given, last = words
     is_surname = last[0].isupper() and last[-1].islower() and last not in ("Jr", "Sr")
@@ -132,8 +145,7 @@ def _name_forms(core: str, opener: str, question: Question, text: str) -> list[s
     before = re.findall(rf"(?:\b([^\W\d_]+)\s+)?\b{re.escape(last)}\b", rivals)
     if any(word[:1].isupper() and word not in given and word.lower() not in FUNCTION_WORDS for word in before):
         return forms  # there is another of that name
-    is_person = re.search(r"(?i)\bwho(m|se)?\b", question.item["question"]) or any(word not in given for word in before)
-    if is_person:
+    if re.search(r"(?i)\bwho(m|se)?\b", question.item["question"]):  # "Africa" is not "South Africa"
         return [*forms, " ".join(words[1:]), last]  # "von Frisch" too
     return forms if forms[1:] else None
 
@@ -146,6 +158,8 @@ def _spellings(form: str, opener: str) -> list[str]:
     forms += [re.sub(r"(?<=[^\W\d])-(?=[^\W\d])", joint, typed) for joint in (" ", "")]
     if re.search(r"\b[a-z]{3,}[^\Wsuiaoe]s$|\b[a-z]{2,}[^\Wsxzhio]es$", typed):
         forms.append(typed[:-1])
+    elif plural := re.search(r"\b[a-z]{2,}(ies|(?:x|ch|sh|ss)es)$", typed):
+        forms += [typed[:-1], typed[:-3] + "y" if plural[1] == "ies" else typed[:-2]]  # calorie or body, ache or ash
     elif opener.lower().endswith(("a ", "an ")) and re.search(r"\b[a-z]+[^\Wsxzhyo]$", typed):
         forms.append(f"{typed}s")
     first, _, rest = typed.partition(" ")

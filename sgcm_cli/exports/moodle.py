@@ -7,9 +7,7 @@ from sgcm.processing.results import Result
 from sgcm.quiz.layout import Question, groups
 from sgcm_cli.exports import Setup
 from sgcm_cli.exports.evidence import DOUBT_TAG, as_html, feedback_html, name_of, storable
-from sgcm_cli.exports.marking import Number, Words, marking
-
-MATCH = "Match each question with its answer."
+from sgcm_cli.exports.marking import Number, Words, posed
 
 
 def questions_xml(results: Iterable[Result], setup: Setup) -> Iterator[str]:
@@ -33,9 +31,7 @@ def _set(parent: Element, **settings: object) -> None:
 
 
 def _question(group: list[Question], text: str) -> Element:
-    first, element = group[0], Element("question")
-    typed = None if first.options else marking(first, text)
-    asked = MATCH if group[1:] else f"{first.text} {typed.hint}" if isinstance(typed, Number) else first.text
+    element, (asked, typed) = Element("question"), posed(group, text)
     _add(element, "name", name_of(group))
     _add(element, "questiontext", as_html(asked), format="html")
     _add(element, "generalfeedback", feedback_html(group), format="html")

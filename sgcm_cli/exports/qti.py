@@ -10,8 +10,7 @@ from sgcm.quiz.kinds import digest
 from sgcm.quiz.layout import Question, groups
 from sgcm_cli.exports import Setup
 from sgcm_cli.exports.evidence import as_html, feedback_html, name_of, storable
-from sgcm_cli.exports.marking import Number, Words, marking
-from sgcm_cli.exports.moodle import MATCH
+from sgcm_cli.exports.marking import Number, Words, posed
 
 QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 PACKAGING = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
@@ -67,11 +66,9 @@ def _manifest(ident: str, questions: str, settings: str) -> Element:
 
 
 def _item(section: Element, ident: str, group: list[Question], text: str) -> None:
-    first = group[0]
-    typed = None if first.options else marking(first, text)
+    asked, typed = posed(group, text)
     item = _add(section, "item", ident=ident, title=name_of(group))
     metadata, shown = _add(item, "itemmetadata/qtimetadata"), _add(item, "presentation")
-    asked = MATCH if group[1:] else f"{first.text} {typed.hint}" if isinstance(typed, Number) else first.text
     _add(shown, "material/mattext", f"<div><p>{as_html(asked)}</p></div>", texttype="text/html")
 
     rules = _add(item, "resprocessing")
@@ -79,7 +76,7 @@ def _item(section: Element, ident: str, group: list[Question], text: str) -> Non
     always = _add(rules, "respcondition", continue_="Yes")
     _add(always, "conditionvar/other")
     _add(always, "displayfeedback", feedbacktype="Response", linkrefid=FEEDBACK)
-    question_type = _choices(shown, rules, group) if first.options else _typed(shown, rules, typed)
+    question_type = _choices(shown, rules, group) if group[0].options else _typed(shown, rules, typed)
 
     for label, entry in {"question_type": question_type, "points_possible": str(len(group))}.items():
         field = _add(metadata, "qtimetadatafield")

@@ -34,7 +34,9 @@ def is_right(question, reply):
         ("Who sold it?", "Zoë O’Neil", ["Zoe O'Neil", "O'Neil"], ["Neil"]),
         ("Which ocean is largest?", "the Pacific Ocean", ["Pacific", "The Pacific.", "Pacific Ocean"], ["Ocean"]),
         ("Where did she hide it?", "in the well", ["well", "the well.", "In the well"], ["not in the well"]),
-        ("Where does water collect?", "aquifers", ["aquifer", "the aquifers"], ["aqua"]),
+        ("Where does water collect?", "aquifers", ["aquifer", "the aquifers", "an aquifer"], ["aqua"]),
+        ("What fights germs?", "antibodies", ["antibody", "An antibody."], ["body"]),
+        ("What holds the leaves?", "the branches", ["a branch"], ["bran"]),
         ("What does Ola own?", "a goat", ["goat", "goats", "A goat."], ["a boat"]),
         ("What shows bones?", "an X-ray", ["x ray", "xray"], ["ray"]),
         ("What did the miller have?", "three sons", ["3 sons", "Three sons."], ["3", "sons"]),
@@ -59,7 +61,7 @@ def test_a_short_answer_accepts_its_ordinary_variants(question, answer, right, w
         ("What is its width?", ".5 mm", "… mm)", ["0.5", ".5 mm", "0.50mm"], ["5 mm", "5"]),
         ("What share is salt water?", "About 97 percent", "… percent)", ["97", "97%"], ["0.97"]),
         ("What is the lowest temperature?", "−20°C", "… °C)", ["-20"], ["20"]),
-        ("What did it cost?", "$1,500.", "$…)", ["1500", "1,500"], ["1.5"]),
+        ("What did it cost?", "$1,500.", "without the $.)", ["1500", "1,500"], ["1.5"]),
         ("How many people live there?", "2.5 million", "… million)", ["2.5", "2,500,000"], ["25"]),
     ],
 )
@@ -89,6 +91,8 @@ def test_a_number_is_marked_as_a_number(question, answer, hint, right, wrong):
         ("How long did it take?", "two and a half hours", {}),
         ("What was she?", "poor", {"start": None}),
         ("Which doctor studied it?", "Walter Reed", {}),
+        ("Where did he work?", "in South Africa", {"text": "He toured Africa, and worked in South Africa."}),
+        ("What does sodium form with chlorine?", "sodium chloride", {}),
     ],
 )
 def test_what_cannot_be_marked_fairly_is_left_to_the_teacher(question, answer, more):
@@ -98,4 +102,4 @@ def test_what_cannot_be_marked_fairly_is_left_to_the_teacher(question, answer, m
 
 def test_a_surname_counts_only_where_it_names_one_person():
     assert not is_right(exported("Who found it?", "Marie Curie", "Marie Curie married Pierre Curie."), "Curie")
-    assert is_right(exported("Which doctor came?", "Walter Reed", "Walter Reed came. In May, Reed left."), "Reed")
+    assert is_right(exported("Who came?", "Walter Reed", "Walter Reed came. In May, Reed left."), "Reed")
