@@ -29,7 +29,9 @@ CAPTION = re.compile(
     r"|(?i:(?:photo|image|picture)(?: credits?| sources?)?:)"
 )
 
-_PAGE_NUMBER = re.compile(r"\W*(?:page|p\.|seite)?\s*\d{1,4}(?:\s*(?:of|von|/)\s*\d{1,4})?[^\w.]*", re.IGNORECASE)
+_PAGE = r"(?:page|p\.|seite)?\s*\d{1,4}(?:\s*(?:of|von|/)\s*\d{1,4})?"
+_ORNAMENT = r"[\s|·~=\[\]()]*"  # and no sign that gives a number its meaning, as in $20, 50% and -5
+_PAGE_NUMBER = re.compile(rf"{_ORNAMENT}{_PAGE}{_ORNAMENT}|([-–—•*]+)\s*{_PAGE}\s*\1", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"""[.!?…:](?:["'”’“»«)\]*_¹²³⁰⁴-⁹]|\[\d+\])*$""")
 
 
@@ -57,6 +59,11 @@ def is_short_line(text: str) -> bool:
 def is_label(text: str) -> bool:
     """As the words in a diagram are."""
     return len(text.split()) <= LABEL_WORDS and not text.rstrip().endswith((".", ":"))
+
+
+def is_bare_number(text: str) -> bool:
+    """Alone in a line within a sentence, it is a word that was wrapped."""
+    return bool(re.fullmatch(r"\(?\d+(?:/\d+)?\)?", text))
 
 
 def is_page_number(text: str) -> bool:

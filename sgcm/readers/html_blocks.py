@@ -34,7 +34,7 @@ _AROUND = {
 _NAMES_OF_KINDS: dict[Kind, str] = {
     "note": "footnote footnotes endnote endnotes rearnotes doc-footnote doc-endnotes footnotetext hatnote",
     "references": "references reflist refbegin bibliography thebibliography doc-bibliography csl-entry index",
-    "caption": "caption figcaption imagecaption tablecaption thumbcaption wp-caption-text gallerytext title summary",
+    "caption": "caption figcaption imagecaption tablecaption thumbcaption wp-caption-text gallerytext title",
     "exercise": "exercise exercises quiz assessment",
     "front matter": "toc toctree doc-toc tocheading titlepage halftitlepage copyright-page colophon imprint dedication "
     "acknowledgments frontmatter subtitle author byline date address",
@@ -207,8 +207,8 @@ def _within(element: Any, outer: _Context) -> _Context:
     if outer.is_set_aside or outer.kind == "heading" or element.tag == "body":
         return outer
     kind = next((_KINDS[name] for name in [element.tag, *hints(element)] if name in _KINDS), None)
-    # A long `summary` or `index` is a part of the text that merely has this name.
-    if kind and not ({"title", "summary", "index", "author", "date"} & set(hints(element)) and _is_prose(element)):
+    # A long `title` or `index` is a part of the text that merely has this name.
+    if kind and not ({"title", "index", "author", "date"} & set(hints(element)) and _is_prose(element)):
         return _Context(kind, is_set_aside=True)
     return outer
 

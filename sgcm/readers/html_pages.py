@@ -35,10 +35,11 @@ def parsed(source: str) -> Any:
 
 
 def main_content(root: Any) -> Any:
-    """No name condemns a part that holds most of the page's paragraphs, as `has-menu` might."""
+    """No name condemns a part that holds most of the page's text, links apart, as `has-menu` might."""
     prose = dict.fromkeys(root.iter(), 0)
     for element in reversed(prose):
-        prose[element] += len(element.text_content()) if element.tag == "p" and not prose[element] else 0
+        own = sum(len(text.strip()) for text in (element.text, *(child.tail for child in element)) if text)
+        prose[element] = 0 if element.tag == "a" and element.get("href") else prose[element] + own
         if (parent := element.getparent()) is not None:
             prose[parent] += prose[element]
     most = [element for element, size in prose.items() if 2 * size > prose[root]]
@@ -67,6 +68,9 @@ def _drop(elements: list[Any]) -> None:
 
 
 def _is_unseen(element: Any) -> bool:
+    is_folding_title = element.tag == "button" and element.getparent().tag in (*HEADINGS, "dt")
+    if is_folding_title or element.get("role") in ("tabpanel", "region"):  # a click shows these
+        return False
     if element.tag in _NEVER_SHOWN or element.tag in _CONTROLS or element.tag in _STRUCK:
         return True
     is_hidden = element.get("hidden") not in (None, "until-found") or _UNSEEN_STYLE.search(element.get("style", ""))

@@ -12,6 +12,7 @@ FEWEST_BYTES = 14
 LEAD = 4.0  # in log-likelihood, for each square root of the text's bytes
 
 _WORD = re.compile(r"[^\W\d_]+")
+_SERIES = re.compile(r"\b(?:\w+, ){2,}")  # of terms, which are often borrowed: "femur, tibia, fibula"
 _AFTER_LATIN, _NO_LANGUAGE = "\u0250", "zxx"
 _LISTED = """
     af:Afrikaans am:Amharic ar:Arabic as:Assamese az:Azerbaijani be:Belarusian bg:Bulgarian bn:Bengali br:Breton
@@ -39,7 +40,8 @@ _ANY_CURE = "Translate it, or train a checkpoint on that language, with --data_l
 def check_language(text: str | Document, known: str | None) -> None:
     """`known` is the model's language, such as `en` or `pt-BR`. None lets every text pass."""
     code = re.split("[-_]", known or "")[0].lower()
-    if code and (found := _other_language(_sample(text), code)):
+    sample = _sample(text)
+    if code and (found := _other_language(sample, code)) and _other_language(_SERIES.sub("", sample), code):
         cure = _CURES.get(found) or _ANY_CURE
         raise ValueError(f"The text is in {_NAMES[found]}, and this model knows only {_NAMES[code]}. {cure}")
 

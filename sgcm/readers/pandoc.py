@@ -20,7 +20,15 @@ _WORD = {"w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main"}
 _FONT_PROTECTION = ("http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC")
 
 _METADATA = re.compile(r"\A---[ \t]*\n(?=[\w-]+:)((?:[\w\"'-].*\n|[ \t#].*\n|\n){1,500}?)(?:---|\.\.\.)[ \t]*\n")
-_ATTRIBUTES = re.compile(r"\{:[ .#\w][^{}\n]{0,500}\}|(?<= )\{#[\w-]+\}$|^\^$|^> ?\[![A-Z]+\]$", re.MULTILINE)
+_ATTRIBUTES = re.compile(
+    r"\{: ?(?:[.#][A-Za-z_][\w-]|[\w-]{1,50}=|toc)[^{}\n]{0,500}\}|(?<= )\{#[\w-]+\}$|^\^$|^> ?\[![A-Z]+\]$"
+    r"|(?<=[-*+] )\[[ xX]\] ",
+    re.MULTILINE,
+)
+_BARE_TAG = re.compile(r"(?<!\]\()(?<!\\)<(?=([A-Za-z][\w-]*)(?:\s[^<>=/$]{0,200})?>)")
+_NEEDS_NO_END = {"br", "hr", "wbr", "p", "li", "dt", "dd", "tr", "td", "th", "thead", "tbody", "col"}
+_SKIPPED_COMMAND = re.compile(r"Skipped '\\(\w+)\{")
+_COMMAND_IN_SENTENCE = re.compile(r"[^\W_][ ~]\\(?!label|index|[hv]space|color)(\w+)\{")
 _SPHINX_LINK = re.compile(r":[a-z]{1,20}:`([^`<]{1,200}) <[^`<>]{1,200}>`")
 _LINE_OF_TAGS = re.compile(
     r"^(?:<[^<>\n]+>[ \t]*)+\n(?=\S)", re.MULTILINE
@@ -32,7 +40,8 @@ _AS_WRITTEN = re.compile(
     r"|(?<![\w*])\*{1,2}\w+\*{1,2}(?P<emphasis>)"
     r"|(?<=[^\W_])\*{1,2}(?=[^\W_]|\()|(?<=\))\*(?=[\d(])|(?<!\w)__[a-z]+(?:_[a-z]+)*__(?!\w)|(?<!\\)\$(?=\d)"
 )
-_DISGUISE, _UNDISGUISE = str.maketrans("*_$", "\ufde0\ufde1\ufde2"), str.maketrans("\ufde0\ufde1\ufde2", "*_$")
+_DISGUISE, _LESS_THAN = str.maketrans("*_$", "\ufde0\ufde1\ufde2"), "\ufde3"
+_UNDISGUISE = str.maketrans({"\ufde0": "*", "\ufde1": "_", "\ufde2": "$", _LESS_THAN: "&lt;"})
 
 
 def read_markdown(path: Path) -> Iterator[Draft]:
@@ -56,6 +65,9 @@ def read_notebook(path: Path) -> Iterator[Draft]:
 
 
 def _markdown(source: str) -> Iterator[Draft]:
+    # What is never closed is no tag, as in List<String>. A lone <title> would swallow the rest of the text.
+    tags = {*_NEEDS_NO_END, *re.findall(r"</([\w-]+)", source.lower())}
+    source = _BARE_TAG.sub(lambda found: "<" if found[1].lower() in tags else _LESS_THAN, source)
     source = _EQUATION.sub(r"$$\g<0>$$", _LINE_OF_TAGS.sub(r"\g<0>\n", _ATTRIBUTES.sub("", source)))
     source = _AS_WRITTEN.sub(lambda found: found[0] if found.lastgroup else found[0].translate(_DISGUISE), source)
     return html_drafts(_converted(source.encode(), _MARKDOWN).translate(_UNDISGUISE))
@@ -124,6 +136,7 @@ def _converted(source: bytes, format: str, path: Path | None = None) -> str:
 
     memory = ["+RTS", f"-M{limits.MAX_MEMORY_BYTES}", "-RTS"]
     output = ["--to=html5", "--standalone", "--mathml", "--wrap=none", "--syntax-highlighting=none"]
+    output += ["--verbose"] * (format == "latex")  # which names the commands that it skips
     done = limits.run([pypandoc.get_pandoc_path(), *memory, "--sandbox", f"--from={format}", *output], source)
     messages = done.stderr.decode(errors="replace")
     if done.returncode == _OUT_OF_MEMORY:
@@ -131,10 +144,15 @@ def _converted(source: bytes, format: str, path: Path | None = None) -> str:
     if needed := done.returncode and re.search(r"File (.+) not found in resource path", messages):
         raise Refusal(f"needs {needed[1]}, which is not opened. Put its content in the file itself.")
     if done.returncode:
-        raise ValueError(" ".join(messages.split())[:200])
+        raise ValueError(" ".join(re.sub(r"(?m)^\[(?:INFO|WARNING)\].*(?:\n .*)*", "", messages).split())[:200])
     included = re.findall(r"Could not load include file (.+?) at ", messages)
     if names := ", ".join(name for name in dict.fromkeys(included) if not name.endswith((".sty", ".cls"))):
         warnings.warn(f"{path} includes other files, which are not opened: {names}.", stacklevel=2)
+    if skipped := set(_SKIPPED_COMMAND.findall(messages)):
+        lost = skipped.intersection(_COMMAND_IN_SENTENCE.findall(source.decode()))
+        if names := ", ".join(f"\\{name}" for name in sorted(lost)):
+            cure = "Define them in the file, or use its PDF."
+            warnings.warn(f"{path} has unknown commands, whose words are left out: {names}. {cure}", stacklevel=2)
     if len(done.stdout) > limits.MAX_MARKUP_BYTES:
         raise Refusal(f"is too large when unpacked. {limits.SPLIT_IT}")
     return done.stdout.decode()

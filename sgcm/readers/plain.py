@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from sgcm.readers.blocks import CAPTION, LIST_MARK, Block, ends_sentence, is_page_number, is_short_line
+from sgcm.readers.blocks import CAPTION, LIST_MARK, Block, ends_sentence, is_bare_number, is_page_number, is_short_line
 
 HEADINGS_IN_A_ROW = 3  # more short lines than this are notes or verse
+STATEMENT_WORDS = 5  # two lines of this length in a row are notes, too
 FULL_LINE = 0.8  # of the longest line nearby: a line that reaches it was wrapped
 LINES_NEARBY = 3
 WIDEST_WRAP = 200  # characters
@@ -54,15 +55,24 @@ def _with_doubtful_headings_settled(text: str, blocks: list[Block]) -> Iterator[
     """A short line, marked with level 0 so far, is a heading only if it heads something."""
     for is_doubtful, group in groupby(blocks, lambda block: block.kind == "heading" and not block.level):
         run = list(group)
-        for block in run:
+        lines = [text[block.start : block.end] for block in run]
+        statements = sum(_is_statement(line) for line in lines)
+        for block, line in zip(run, lines, strict=True):
             if not is_doubtful:
                 yield block
-            elif run[-1] is blocks[-1] or len(run) > HEADINGS_IN_A_ROW:
-                is_title = block is run[0] and len(run) > 1 and len(text[block.start : block.end].split()) < 4
+            elif run[-1] is blocks[-1] or len(run) > HEADINGS_IN_A_ROW or (statements > 1 and _is_statement(line)):
+                is_title = block is run[0] and len(run) > 1 and len(line.split()) < 4
                 yield replace(block, level=1) if is_title else replace(block, kind="paragraph")
             else:
-                numbering = _NUMBERING.match(text, block.start, block.end)
+                numbering = _NUMBERING.match(line)
                 yield replace(block, level=1 + (numbering[1].count(".") if numbering else 0))
+
+
+def _is_statement(line: str) -> bool:
+    """Neither numbered nor capitalized as titles are."""
+    words = line.split()
+    is_title = _NUMBERING.match(line) or 2 * sum(word[0].isupper() for word in words) > len(words)
+    return len(words) >= STATEMENT_WORDS and not is_title
 
 
 class _Layout:
@@ -142,7 +152,9 @@ class _Layout:
         """Whether the next line's first word would not have fitted."""
         nearby = self.lines[max(at - LINES_NEARBY, 0) : at + LINES_NEARBY + 1]
         width = max(len(line.text) for line in nearby)
-        is_narrow = width < 50 and not any(ends_sentence(line.text) or line.text[0].islower() for line in nearby)
+        unended = [line.text for line in nearby if not ends_sentence(line.text)]
+        are_notes = len(unended) == len(nearby) or sum(map(_is_statement, unended)) > 1
+        is_narrow = width < 50 and are_notes and not any(line.text[0].islower() for line in nearby)
         needed = len(self.lines[at].text) + 1 + len(self._following(at).partition(" ")[0])
         return needed > FULL_LINE * width and not is_narrow
 
@@ -171,5 +183,5 @@ class _Layout:
     @staticmethod
     def _is_furniture(line: str, within_sentence: bool) -> bool:
         if is_page_number(line):
-            return not (within_sentence and re.search(r"\d{4}|\(", line))
+            return not (within_sentence and is_bare_number(line))
         return bool(_NO_WORDS.fullmatch(line)) and not (within_sentence and line[0].isalpha())

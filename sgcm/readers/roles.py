@@ -20,23 +20,30 @@ _NUMBERING = re.compile(
 )
 _ADDRESS = _any_of(r"(?:https?://|www\.)\S+")
 _PROMPT = re.compile(r"^>>>(?: |$)|>>>(?: \w+ = |$)")
-_OBJECTIVES = _any_of(r"\b(?:you|students|learners) (?:will|should) be able to(?: do the following)?:$")
+_OBJECTIVES = _any_of(
+    r"(?:^you|\bstudents|\blearners|\b(?:section|chapter|unit|lesson|module|course|lecture|session),? you)"
+    r" (?:will|should) be able to(?: do the following)?:$"
+)
 _SOURCE_LINE = _any_of(r"(?:sources?|quellen?|see also|main articles?|further information|retrieved from):\s")
 _COPYRIGHT = _any_of(r"©|copyright\s+(?:©|\(c\)|(?:c )?\d{4})|isbn[\s:-]+\d|(?:keywords|index terms)\s?[:—]")
 _IMPRINT = _any_of(
-    r"©|all rights reserved|alle rechte vorbehalten|no part of this (?:book|publication|work)|\bisbn[\s:-]+\d"
-    r"|^copyright (?:c )?\d{4}|permission is (?:hereby )?granted"
+    r"©(?: ?\d{4}| ?(?-i:[A-Z]))|all rights reserved|alle rechte vorbehalten"
+    r"|no part of this (?:book|publication|work)|\bisbn[\s:-]+\d"
+    r"|^©|^copyright (?:©|(?:c )?\d{4})|permission is (?:hereby granted|granted to (?:copy|reproduce|make))"
     r"|library of congress (?:catalog|control)|catalogue record|\bcc[ -]by\b"
-    r"|this (?:book|edition|work|text|notebook|material) (?:was|is) (?:first )?(?:published|licen[sc]ed|released)"
+    r"|this (?:book|edition|work|text|notebook|material) (?:was|is) (?:licen[sc]ed|(?:published|released) under)"
     r"|(?:released|licen[sc]ed|available) under (?:a|the) (?:creative commons|cc)"
 )
 _PUBLISHING = _any_of(r"\b(?:publish|(?:re)?printed|edition|excerpt|cover\b|typeset|press\b|verlag|auflage|druck)")
 _AFFILIATION = _any_of(r"@|\b(?:universit|department|institut|college|laborator|corresponding author)")
-_CITES = _any_of(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?:|www\.|\b(?:doi|isbn|ibid|pp?)\b|\bet al\b")
+_CITES = _any_of(
+    r"(?<!\b(?:in|by|of|to) )(?<!from )(?<!since )(?<!until )\b(?:1[5-9]|20)\d\d[a-z]?\b"  # not a sentence's year
+    r"|https?:|www\.|\b(?:doi|isbn|ibid|pp?)\b|\bet al\b"
+)
 _AUTHORS = re.compile(r"[A-Z][\w'’-]+, (?:[A-Z]\.[ -]?)+.{0,200}?\((?:1[5-9]|20)\d\d[a-z]?\)[.,:] ")
 _TASK = _any_of(
-    r"(?:explain|describe|discuss|compare|calculate|compute|define|list|name|identify|write|find|solve|show|prove"
-    r"|give|state|draw|sketch|match|fill|choose|complete|determine|estimate)\b"
+    r"\?[^.?]*$|___|(?:^|[.?] )(?:explain|describe|discuss|compare|calculate|compute|define|list|name|identify|write"
+    r"|find|solve|show|prove|give|state|draw|sketch|match|fill|choose|complete|determine|estimate)\b"
 )
 _SETS_OPTIONS = _any_of(r"\bwhich (?:one )?of (?:the following|these)\b|\bwhich statements?\b|\btrue or false\b")
 _POINTS_AHEAD = _any_of(r"\b(?:following|follows|below|folgende\w*)\b[^.!?]*\.$")
@@ -54,7 +61,7 @@ def _is_entry(text: str) -> bool:
 
 
 def _sets_a_task(text: str) -> bool:
-    return "?" in text or "___" in text or bool(_TASK.match(text) or _SETS_OPTIONS.search(text))
+    return bool(_TASK.search(text) or _SETS_OPTIONS.search(text))
 
 
 # A title with a test has a second meaning ("References" in C++, "Exercises" for a knee), so its blocks must agree.
@@ -82,13 +89,20 @@ _SECTIONS: tuple[tuple[Kind, re.Pattern[str], Callable[[str], bool] | None], ...
         "exercise",
         _any_of(
             r"(?:review|practice|study|discussion|critical thinking|comprehension|self.check|thought) "
-            r"(?:questions|problems|exercises)|(?:check|test) (?:yourself|your \w+)|self.(?:test|check|assessment)"
+            r"(?:questions|problems|exercises)|(?:check|test) (?:yourself|your (?:understanding|knowledge|learning))"
             r"|multiple.choice(?: questions)?|true (?:or|/) false|fill in the blanks?|(?:section |chapter )?quiz"
             r"|answer key|übungsaufgaben|wiederholungsfragen"
         ),
         None,
     ),
-    ("exercise", _any_of(r"exercises?(?: [\d.]+)?|problems|homework|worksheet|aufgaben|übungen"), _sets_a_task),
+    (
+        "exercise",
+        _any_of(
+            r"exercises?(?: [\d.]+)?|problems|homework|worksheet|aufgaben|übungen"
+            r"|(?:check|test) your \w+|self.(?:test|check|assessment)"
+        ),
+        _sets_a_task,
+    ),
 )
 
 
@@ -131,7 +145,7 @@ def _by_own_words(texts: list[str], blocks: list[Block]) -> Found:
             yield at, "front matter"
         elif _PROMPT.search(text):
             yield at, "code"
-        elif _OBJECTIVES.search(text[-80:]):
+        elif blocks[at].kind != "list item" and _OBJECTIVES.search(text[-80:]):
             yield from ((n, "front matter") for n in range(at + (len(text) > 120), _list_end(blocks, at + 1)))
 
 
@@ -180,12 +194,14 @@ def _is_publishing(text: str) -> bool:
 
 
 def _contents(texts: list[str], blocks: list[Block]) -> Found:
-    """Three or more titles, each with a page number, in rising order."""
+    """Three or more titles, each with a page number, in rising order. Numbers that just count on are no pages."""
     entries = [_PAGE_ENTRY.search(text[-40:]) if len(text) < SHORT_BLOCK else None for text in texts]
     pages = [int(entry[2]) if entry and not _BEFORE_A_NUMBER.fullmatch(entry[1]) else 0 for entry in entries]
     for is_entry, group in groupby(range(len(blocks)), lambda at: bool(pages[at]) and blocks[at].kind in PROSE):
         run = list(group)
-        if is_entry and len(run) > 2 and all(pages[a] <= pages[b] for a, b in pairwise(run)):
+        rises = all(pages[a] <= pages[b] for a, b in pairwise(run)) and pages[run[-1]] - pages[run[0]] >= len(run)
+        has_bullets = len(blocks[run[0]].mark) == 1
+        if is_entry and len(run) > 2 and rises and not has_bullets:
             yield from ((at, "front matter") for at in run)
 
 

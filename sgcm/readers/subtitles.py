@@ -18,8 +18,8 @@ PARAGRAPH_CHARACTERS = 600
 _TIME = r"((?:\d{1,3}:)?\d{1,2}:\d{1,2}(?:[.,]\d{1,3})?)"
 _TIMING = re.compile(rf"^[ \t]*{_TIME}[ \t]*-->[ \t]*{_TIME}.*$", re.MULTILINE)
 _NOT_SPOKEN = re.compile(
-    r"</?[A-Za-z][^<>]{0,200}>|<[\d:.]{5,14}>|\{\\[^{}]{0,200}\}|(?<!\w)\[[^\W\d][^\[\]]{2,60}\]|♪[^♪]{0,200}♪|♪"
-    r"|^\([^()]{1,40}\)$"
+    r"</?(?i:[bciusv]|br|em|strong|font|span|lang|ruby|rt)\b[^<>]{0,200}>|<[\d:.]{5,14}>|\{\\[^{}]{0,200}\}"
+    r"|(?<!\w)\[[^\W\d][^\[\]]{2,60}\]|♪[^♪]{0,200}♪|♪|^\([^()]{1,40}\)$"
 )
 _NEW_SPEAKER = re.compile(r"(?:-(?!\d)|–\s|>>+)\s*(?:[A-Z][A-Z. ]{2,30}:\s)?|[A-Z][A-Z. ]{2,30}:\s")
 
@@ -35,9 +35,8 @@ def read_subtitles(path: Path) -> Iterator[Draft]:
     if not _TIMING.search(source):
         raise ValueError("no line gives a subtitle's times")
     lines = list(_spoken(source))
-    is_punctuated = len(lines) < 5 or 20 * sum(bool(re.search(r"[.!?](?!\w)", line.text)) for line in lines) > len(
-        lines
-    )
+    stops = sum(bool(re.search(r"[.!?](?!\w)", line.text)) for line in lines)
+    is_punctuated = len(lines) < 5 or 20 * stops > len(lines)
     if not is_punctuated:
         warnings.warn(
             f"{path} has no full stops, so pauses must stand in for them. Expect poor questions.", stacklevel=2

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from sgcm.readers.blocks import Span, ends_sentence, is_page_number, is_short_line
+from sgcm.readers.blocks import Span, ends_sentence, is_bare_number, is_page_number, is_short_line
 from sgcm.readers.citations import Citations
 from sgcm.readers.plain import lines_of
 
@@ -52,8 +52,7 @@ def find_page_breaks(text: str) -> Iterator[Span]:
             continue
         before, after = lines[run[0] - 1], lines[run[-1] + 1]
         is_break = "\f" in text[before.end : after.start] or any(is_page_number(lines[at].text) for at in run)
-        # A number alone in a line of a paragraph may be a word that was wrapped.
-        is_apart = len(run) > 1 or lines[run[0]].follows_gap or not lines[run[0]].text.isdecimal()
+        is_apart = len(run) > 1 or lines[run[0]].follows_gap or not is_bare_number(lines[run[0]].text)
         is_cut = not ends_sentence(before.text) and (after.text[0].islower() or not is_short_line(before.text))
         if is_break and is_apart and is_cut:
             yield before.end, after.start - 1

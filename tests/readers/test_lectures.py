@@ -86,7 +86,7 @@ and bread &amp; milk were scarce.
 >> BEN: It was -5 outside.
 
 00:20.000 --> 00:21.000
-♪ La la ♪ Spring came.
+♪ La la ♪ Spring came, as x<y and y>z.
 """
 
 
@@ -95,7 +95,7 @@ def test_subtitles_give_each_spoken_word_once(tmp_path, line_end):
     assert prose(written(tmp_path / "a.vtt", CAPTIONS.replace("\n", line_end))) == [
         "The war ended in 1945 and bread & milk were scarce.",
         "It was -5 outside.",
-        "Spring came.",
+        "Spring came, as x<y and y>z.",
     ]
 
 

@@ -26,6 +26,12 @@ def from_html(source):
         ("(a+b)<sup>2</sup>, 2<sup>n</sup>, e<sup>x+1</sup>", "(a+b)², 2^n, e^(x+1)"),
         ("the 19<sup>th</sup> at 20<sup>o</sup>C", "the 19th at 20°C"),
         ("Mills<sup>1</sup> grind.<sup>2,3</sup> Since 1932<sup>4</sup>.", "Mills grind. Since 1932."),
+        ("So.<sup>1</sup> AB<sup>2</sup> + BC<sup>2</sup> = P(1 + rate)<sup>n</sup>", "So. AB² + BC² = P(1 + rate)^n"),
+        ("CO<sup>2</sup>, 5 units<sup>3</sup>, 1500<sup>2</sup>", "CO², 5 units³, 1500²"),
+        ("So.<sup>1</sup> Mills<sup>2</sup> and dams <sup>3</sup> hold.", "So. Mills and dams hold."),
+        ("1s<sup>2</sup>2s<sup>2</sup>2p<sup>6</sup>, 2<sup>2<sup>3</sup></sup>", "1s²2s²2p⁶, 2^2³"),
+        ("<sup>1</sup>/<sub>2</sub> or 2<sup>1</sup>/<sub>4</sub> cups", "1/2 or 2 1/4 cups"),
+        ("10 <sup>8</sup> m at 20 <sup>o</sup>C and 90<sup>o</sup>", "10 ⁸ m at 20 °C and 90°"),
         ("It is 85<sup>7</sup> in all.", "It is 85⁷ in all."),
         ("So.<sup>1</sup> Take 12<sup>2</sup>, and 85<sup>7</sup> = x.", "So. Take 12², and 85⁷ = x."),
         ('It is 10<sup><a href="#n6">6</a></sup> m.', "It is 10 m."),
@@ -54,6 +60,15 @@ def test_a_web_page_loses_what_stands_around_its_text(tmp_path):
     assert [kind for kind, _ in blocks(document)] == ["heading", "paragraph", "paragraph", "caption", "references"]
 
 
+def test_text_outside_paragraphs_and_in_folded_parts_is_read(tmp_path):
+    page = """<div>Bees make honey from the nectar of flowers.</div><ul class="summary"><li>Hives hum</ul>
+    <h2><button>Who lays?</button></h2><div role="region" hidden>The queen lays.</div>
+    <div><article><p>News.</p></article></div><footer><p>Write.</p></footer>"""
+    assert [text.split()[0] for _, text in blocks(written(tmp_path / "a.html", page))] == [
+        *("Bees", "Hives", "Who", "The", "News.")
+    ]
+
+
 def test_a_row_follows_its_header_and_a_definition_its_term():
     table = "<table><tr><th>Town<th>Mills<th>River<tr><td>Ely<td>4<td>Ouse</table>"
     document = from_html(f"{table}<dl><dt>weir<dd>a low dam</dl><table><tr><td><p>This only lays out.</table>")
@@ -78,6 +93,8 @@ def test_only_a_row_that_holds_a_sentence_is_asked_about():
         ("Do:\n-\u00a0Grind it.\n-\u00a0Bake it.", ["Do:", "Grind it.", "Bake it."]),
         (r"It is $\binom{n}{k}$, $\bar{x}$ or $x_i^n y$.", ["It is (n choose k), x\u0304 or x_i^n y."]),
         ("1914. The war began.", None),
+        ("A List<String> stops if x<y and y>z, and <title> or <s> prints {:.2f} or {:d}.", None),
+        ("- [x] Use `<name>`,<br>not <s>this</s> that.", ["Use <name>, not that."]),
         ('---\ntitle: "A: b"\ntags: [a\n---\nA **weir**{: .term} holds.', ["A weir holds."]),
         ('<div markdown="1">\nA *weir* holds.\n</div>', ["A weir holds."]),
         ("Which is a dam?\n\na. A weir is.\nb. A mill is.", []),
@@ -92,6 +109,11 @@ def test_latex_loses_its_citations_and_sets_its_bibliography_aside(tmp_path):
     assert prose(written(tmp_path / "a.tex", r"Mills grind 5\% more~\cite{a}. % Or less." + f"\n{works}")) == [
         "Mills grind 5% more."
     ]
+
+
+def test_latex_names_the_commands_whose_words_it_loses(tmp_path):
+    with pytest.warns(UserWarning, match=r"left out: \\ce\. Define"):
+        written(tmp_path / "a.tex", "\\pagestyle{empty}\nWe drink \\ce{H2O} daily \\vspace{1cm} at \\emph{noon}.")
 
 
 def test_word_is_read_as_it_is_shown(tmp_path):

@@ -37,6 +37,22 @@ def test_what_is_not_prose_is_set_aside(other, gap):
         ("Fill the **tank** with [water](w.html) and `salt`.", ["Fill the tank with water and salt."]),
         ("It is 2**8 or 3**2, in a[1] of char* and int* x.", None),
         ("The long war came to its end in\n1648\nat last.", ["The long war came to its end in 1648 at last."]),
+        *(
+            (f"The fee that each pupil pays is\n{fee}\nof it.", [f"The fee that each pupil pays is {fee} of it."])
+            for fee in ("$20", "50%", "3/4", "20")
+        ),
+        ("Key dates:\n- 1914\n- 1918", ["Key dates:", "1914", "1918"]),
+        ("Water boils at 100 degrees\nIce melts at 0 degrees\nThe sun is a star.", None),
+        ("This book was first published in 1851. It tells of a whale.", None),
+        ("The sign © protects a work. Permission is granted by its owner.", None),
+        ("Armstrong flew on Apollo 11\nConrad flew on Apollo 12\nLovell flew on Apollo 13", None),
+        ("- Latin starts in Year 7\n- Greek starts in Year 9\n- Law starts in Year 12", ...),
+        (
+            "After you pay, you will be able to:\n- Use the gym.",
+            ["After you pay, you will be able to:", "Use the gym."],
+        ),
+        ("Sources\n\nSpeke reached the lake in 1858.", ["Speke reached the lake in 1858."]),
+        ("Problems\n\nWhy did it fail? It rained.", ["Why did it fail? It rained."]),
         ("Children under 5\nYouths under 18\nAdults over 65\nThese go free.", ...),
     ],
 )
@@ -95,7 +111,10 @@ def test_references_exercises_and_front_matter_are_told_from_prose(aside, kind):
     assert document.blocks[-1].kind == kind
 
 
-@pytest.mark.parametrize("title", ["References", "Exercises", "Problems", "Contents", "Sources", "Abstract"])
+@pytest.mark.parametrize(
+    "title",
+    ["References", "Exercises", "Problems", "Contents", "Sources", "Abstract", "Check your tyres", "Self assessment"],
+)
 def test_a_title_with_a_second_meaning_sets_no_prose_aside(title):
     assert prose(Document.from_text(f"{KEPT[0]}\n\n{title}\n\n{KEPT[1]}")) == KEPT
 
