@@ -6,18 +6,23 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from copy import deepcopy
 from pathlib import Path
+from typing import Any
 
 from sgcm.readers import limits
 from sgcm.readers.drafts import Draft
 from sgcm.readers.html_blocks import html_drafts
 from sgcm.readers.limits import Refusal
+from sgcm.readers.marks import from_symbol_font
 from sgcm.readers.text import read_text
 
 _OUT_OF_MEMORY = 251  # the exit status of a Haskell program
 _MARKDOWN = "gfm-emoji-yaml_metadata_block-autolink_bare_uris+definition_lists+fancy_lists+fenced_divs"
 _WORD = {"w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main"}
 _FONT_PROTECTION = ("http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC")
+_RTF_SYMBOL_FONT = re.compile(rb"\\f(\d+)(?:(?!\\f\d)[^;]){0,99}\\fcharset2(?!\d)[^;]{0,99}Symbol;")
+_RTF_RUN = re.compile(rb"(\\f(\d++)(?:\s*\\(?!f\d|plain|u-?\d)[a-z]++-?\d*+){0,30}+ ?+)([ -:<-\[\]-z]++)(?!;)")
 
 _METADATA = re.compile(r"\A---[ \t]*\n(?=[\w-]+:)((?:[\w\"'-].*\n|[ \t#].*\n|\n){1,500}?)(?:---|\.\.\.)[ \t]*\n")
 _ATTRIBUTES = re.compile(
@@ -83,8 +88,16 @@ def read_source(path: Path, language: str) -> Iterator[Draft]:
 def read_rtf(path: Path) -> Iterator[Draft]:
     if not (source := path.read_bytes()).lstrip().startswith(rb"{\rtf"):
         raise ValueError("it does not begin as RTF does")
+    symbol_fonts = set(_RTF_SYMBOL_FONT.findall(source))
+    source = _RTF_RUN.sub(lambda run: run[1] + _rtf_symbols(run[3]) if run[2] in symbol_fonts else run[0], source)
+    source = re.sub(rb"(\\u-?\d+)\?", rb"\1\\'3f", source)  # pandoc loses the character after WordPad's \u8722?
     # The star lets a reader skip a group, and pandoc does.
     return html_drafts(_converted(source.replace(rb"{\*\footnote", rb"{\footnote"), "rtf"))
+
+
+def _rtf_symbols(text: bytes) -> bytes:
+    shown = from_symbol_font("".join(chr(0xF000 + byte) for byte in text))
+    return "".join(letter if letter.isascii() else f"\\u{ord(letter)}\\'3f" for letter in shown).encode()
 
 
 def read_open_document(path: Path) -> Iterator[Draft]:
@@ -105,17 +118,21 @@ def read_epub(path: Path) -> Iterator[Draft]:
 def read_word(path: Path) -> Iterator[Draft]:
     copy = io.BytesIO()
     with zipfile.ZipFile(path) as archive, zipfile.ZipFile(copy, "w") as mended:
+        styles = archive.read("word/styles.xml") if "word/styles.xml" in archive.namelist() else b"<none/>"
         for name in archive.namelist():
             content = archive.read(name) if name.endswith((".xml", ".rels")) else b""
-            mended.writestr(name, _as_shown(content) if re.fullmatch(r"word/document\d*\.xml", name) else content)
+            is_body = re.fullmatch(r"word/document\d*\.xml", name)
+            mended.writestr(name, _as_shown(content, styles) if is_body else content)
     return html_drafts(_converted(copy.getvalue(), "docx+styles"))
 
 
-def _as_shown(markup: bytes) -> bytes:
+def _as_shown(markup: bytes, styles: bytes) -> bytes:
     """pandoc keeps hidden and doubly struck text, and loses the paragraph to which a text box is anchored."""
     from lxml import etree
 
-    root = etree.fromstring(markup, etree.XMLParser(resolve_entities=False))
+    parser = etree.XMLParser(resolve_entities=False)
+    root = etree.fromstring(markup, parser)
+    _apply_styles(root, etree.fromstring(styles, parser))
     is_on = "not(@w:val = '0' or @w:val = 'false')"
     unseen = f"//w:r[w:rPr/w:vanish[{is_on}] or w:rPr/w:dstrike[{is_on}]]"
     second_copies = "//*[local-name() = 'Fallback'][preceding-sibling::*//w:txbxContent]"
@@ -128,6 +145,24 @@ def _as_shown(markup: bytes) -> bytes:
             anchor.addnext(block)
         box.getparent().remove(box)
     return etree.tostring(root)
+
+
+def _apply_styles(root: Any, styles: Any) -> None:
+    """pandoc only names a style, even one that raises, strikes or hides its text."""
+    w = f"{{{_WORD['w']}}}"
+    looks: dict[str, list[Any]] = {}
+    for look in styles.iter(f"{w}vertAlign", f"{w}strike", f"{w}dstrike", f"{w}vanish"):
+        if name := look.getparent().getparent().get(f"{w}styleId"):
+            looks.setdefault(name, []).append(look)
+    for paragraph in root.iter(f"{w}p") if looks else ():
+        around = paragraph.xpath("w:pPr/w:pStyle/@w:val", namespaces=_WORD)
+        for run in paragraph.xpath("w:r[w:t] | */w:r[w:t]", namespaces=_WORD):
+            names = [*run.xpath("w:rPr/w:rStyle/@w:val", namespaces=_WORD), *around]
+            for look in (look for name in names for look in looks.get(name, ())):
+                if run[0].tag != f"{w}rPr":
+                    run.insert(0, run.makeelement(f"{w}rPr"))
+                if run[0].find(look.tag) is None:
+                    run[0].append(deepcopy(look))
 
 
 def _converted(source: bytes, format: str, path: Path | None = None) -> str:

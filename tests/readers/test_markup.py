@@ -2,6 +2,7 @@
 
 import docx
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from hypothesis import given
@@ -142,6 +143,26 @@ def test_word_is_read_as_it_is_shown(tmp_path):
         ("list item", "Bake it."),
         ("paragraph", "Zoë baked."),
     ]
+
+
+def test_a_word_style_raises_strikes_and_hides_as_direct_formatting_does(tmp_path):
+    document = docx.Document()
+    for look in ("superscript", "strike"):
+        setattr(document.styles.add_style(look, WD_STYLE_TYPE.CHARACTER).font, look, True)
+        paragraph = document.add_paragraph("Take 10")
+        paragraph.add_run("3", look)
+        paragraph.add_run(" cells.")
+    document.styles.add_style("Key", WD_STYLE_TYPE.PARAGRAPH).font.hidden = True
+    document.add_paragraph("Nobody sees this.", "Key")
+    document.add_paragraph(style="Key").add_run("This shows.").font.hidden = False
+    document.save(tmp_path / "a.docx")
+    assert prose(load_document(tmp_path / "a.docx")) == ["Take 10³ cells.", "Take 10 cells.", "This shows."]
+
+
+def test_rtf_keeps_its_symbols_and_what_follows_them(tmp_path):
+    fonts = r"{\fonttbl{\f0\fcharset0 Segoe UI Symbol;}{\f1\fnil\fcharset2 Symbol;}}"
+    source = rf"{{\rtf1\ansi{fonts}\f0 Keep 50 \f1\fs20 m\f0 g at \u8722?5 or {{\f1 -}}20.\par}}"
+    assert prose(written(tmp_path / "a.rtf", source)) == ["Keep 50 μg at −5 or −20."]
 
 
 TAGS = ["p", "b", "sup", "sub", "li", "ul", "ol", "h1", "td", "tr", "table", "dl", "dt", "dd", "pre", "code", "br"]
