@@ -33,7 +33,7 @@ _ATTRIBUTES = re.compile(
 _BARE_TAG = re.compile(r"(?<!\]\()(?<!\\)<(?=([A-Za-z][\w-]*)(?:\s[^<>=/$]{0,200})?>)")
 _NEEDS_NO_END = {"br", "hr", "wbr", "p", "li", "dt", "dd", "tr", "td", "th", "thead", "tbody", "col"}
 _SKIPPED_COMMAND = re.compile(r"Skipped '\\(\w+)\{")
-_COMMAND_IN_SENTENCE = re.compile(r"[^\W_][ ~]\\(?!label|index|[hv]space|color)(\w+)\{")
+_COMMAND_IN_SENTENCE = re.compile(r"[\w,;:.][ ~]\\(?!label|index|[hv]space|color)(\w+)\{")
 _SPHINX_LINK = re.compile(r":[a-z]{1,20}:`([^`<]{1,200}) <[^`<>]{1,200}>`")
 _LINE_OF_TAGS = re.compile(
     r"^(?:<[^<>\n]+>[ \t]*)+\n(?=\S)", re.MULTILINE
