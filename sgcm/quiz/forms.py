@@ -22,6 +22,10 @@ def is_plural(text: str) -> bool:
     return text.endswith("s") and not text.endswith(("ss", "us", "is"))
 
 
+def is_name(text: str) -> bool:
+    return _split_article(text)[1][:1].isupper()
+
+
 def in_form_of(option: str, answer: str) -> str:
     """With the answer's "the", or with no article if it has none. Only a term's own use shows whether "a" fits it."""
     article, bare = _split_article(answer)[0], _split_article(option)[1]

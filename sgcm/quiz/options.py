@@ -8,7 +8,7 @@ from sgcm.processing.words import content, wording
 from sgcm.quiz import numbers
 from sgcm.quiz.candidate import Candidate
 from sgcm.quiz.cases import Case, bearing_on, case_at
-from sgcm.quiz.forms import in_form_of, is_plural, is_term
+from sgcm.quiz.forms import in_form_of, is_name, is_plural, is_term
 from sgcm.quiz.judge import Check, Verdict
 from sgcm.quiz.outline import Outline
 from sgcm.quiz.write import Writer
@@ -87,8 +87,9 @@ class OptionFinder:
         terms += [(other.line, other.answer) for other in others if other.soundness > SOUND_ENOUGH]
         size, head = len(wording(answer)), wording(answer.split()[-1])
 
-        def distance(term: tuple[int, str]) -> tuple[bool, bool, int]:
-            return not head <= wording(term[1]), is_plural(term[1]) != is_plural(answer), abs(term[0] - line)
+        def distance(term: tuple[int, str]) -> tuple[bool, int, int]:
+            unlike = sum(has(term[1]) != has(answer) for has in (is_plural, is_name))
+            return not head <= wording(term[1]), unlike, abs(term[0] - line)
 
         alike = (term for term in terms if is_term(term[1]) == is_term(answer))
         fitting = (term for term in alike if abs(len(wording(term[1])) - size) <= 1 + size // 4)

@@ -1,0 +1,15 @@
+# The judge's third stage: what the system chose with judge-2.
+earlier_judge: runs/judge-2
+candidates: [candidates-2.jsonl]
+
+learning_rate: 4.0e-4
+lr_scheduler_type: constant_with_warmup
+warmup_steps: 10
+weight_decay: 0.01
+per_device_train_batch_size: 16
+num_train_epochs: 1
+seed: 44
+
+logging_steps: 20
+save_steps: 100
+save_total_limit: 2
