@@ -40,6 +40,7 @@ def content(text: str) -> frozenset[str]:
     return frozenset(_stem(word) for word in words(text) if word not in FUNCTION_WORDS)
 
 
+@lru_cache(10_000)
 def wording(text: str) -> frozenset[str]:
     """The stems of all words but an opening article: "T cells" and "B cells" differ, as "in" and "after" do."""
     own = words(text)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from sgcm.processing.words import content, shared_share, wording
+from sgcm.processing.words import content, shared_share
 from sgcm.quiz.candidate import Candidate
 
 ALIKE = 0.6  # the overlap of words from which two pairs are one
@@ -12,23 +12,18 @@ SAME_REGION, SAME_SENTENCE, TELLING = 0.85, 0.3, 0.7  # each multiplies a candid
 
 def is_repeat(first: Candidate, second: Candidate) -> bool:
     """The same answer, the same question, or the same fact asked from its other side."""
-    questions = [content(one.question) for one in (first, second)]
-    pairs = [content(f"{one.question} {one.answer}") for one in (first, second)]
-    is_same_answer = wording(first.answer) == wording(second.answer)
-    return (
-        first.question == second.question
-        or (is_same_answer and (first.line == second.line or shared_share(*questions) > ALIKE / 2))
-        or (_tells(first, second) and _tells(second, first))
-        or (
-            shared_share(*pairs) > ALIKE
-            and (first.line == second.line or _tells(first, second) or _tells(second, first))
-        )
-    )
+    is_same_sentence, tells = first.line == second.line, (_tells(first, second), _tells(second, first))
+    if first.answered == second.answered:
+        return is_same_sentence or shared_share(first.asked, second.asked) > ALIKE / 2
+    if first.question == second.question or all(tells):
+        return True
+    is_related = is_same_sentence or any(tells)
+    return is_related and shared_share(first.asked | first.answered, second.asked | second.answered) > ALIKE
 
 
 def _tells(first: Candidate, second: Candidate) -> bool:
     """Whether the first's question holds the second's answer."""
-    return bool(content(second.answer)) and content(second.answer) <= content(first.question)
+    return not first.asked.isdisjoint(second.answered) and content(second.answer) <= first.asked
 
 
 def assemble(
@@ -47,7 +42,7 @@ def assemble(
         for one in list(left):
             if one is item or is_repeat(one, item):
                 del left[one]
-            elif one.line == item.line or wording(one.answer) == wording(item.answer):
+            elif one.line == item.line or one.answered == item.answered:
                 left[one] *= SAME_SENTENCE
             elif abs(one.line - item.line) <= 2 and (_tells(one, item) or _tells(item, one)):
                 left[one] *= TELLING

@@ -1,10 +1,11 @@
 """An item on its way into a quiz."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from sgcm.processing.answers import find_answer
 from sgcm.processing.results import Evidence, Result
-from sgcm.processing.words import content
+from sgcm.processing.words import content, wording
 from sgcm.quiz.judge import Verdict
 from sgcm.quiz.outline import Outline
 
@@ -29,6 +30,14 @@ class Candidate:
         pieces = [evidence] if evidence else result["evidence"]
         place = (pieces[0]["start"] + pieces[0]["end"]) // 2 if pieces else 0
         return cls(outline.index_at(place), result["question"], result["answer"], result["question_type"])
+
+    @cached_property
+    def asked(self) -> frozenset[str]:
+        return content(self.question)
+
+    @cached_property
+    def answered(self) -> frozenset[str]:
+        return wording(self.answer)
 
     @property
     def soundness(self) -> float:

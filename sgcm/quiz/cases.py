@@ -14,6 +14,9 @@ from typing import Any
 from sgcm.processing.words import content
 from sgcm.quiz.outline import Outline
 
+SENTENCES_AFTER = 3  # a claim may be corrected a little later
+READ_TOGETHER = 2  # of the other sentences
+MOST_FOR_AN_OPTION = 8  # so that time does not follow a book's length
 BEARING = 0.2  # the share of the question's words, by rarity, that a sentence must hold beside an option's
 
 
@@ -39,7 +42,7 @@ class Encoded:
 
 
 def excerpt_lines(outline: Outline, at: int) -> list[int]:
-    return [*outline.before(at), at, *outline.after(at)]
+    return outline.around(at, after=SENTENCES_AFTER)
 
 
 def bearing_on(outline: Outline, at: int, question: str, options: Iterable[str]) -> list[int]:
@@ -50,12 +53,17 @@ def bearing_on(outline: Outline, at: int, question: str, options: Iterable[str])
     shares = Counter[int]()
     for stem, weight in asked.items():
         shares.update(dict.fromkeys(outline.holding(stem), weight / sum(asked.values())))
-    found = set()
+
+    def distance(line: int) -> tuple[float, int, int]:
+        return -shares[line], abs(line - at), line
+
+    found, shown = set[int](), excerpt_lines(outline, at)
     for option in options:
         own = content(option) - asked.keys() or content(option)
         counts = Counter(line for stem in own for line in outline.holding(stem))
-        found |= {line for line, count in counts.items() if 3 * count >= 2 * len(own) and shares[line] >= BEARING}
-    return sorted(found.difference(excerpt_lines(outline, at)), key=lambda line: (-shares[line], abs(line - at), line))
+        holding = (line for line, count in counts.items() if 3 * count >= 2 * len(own) and line not in shown)
+        found.update(sorted((line for line in holding if shares[line] >= BEARING), key=distance)[:MOST_FOR_AN_OPTION])
+    return sorted(found, key=distance)
 
 
 def case_at(

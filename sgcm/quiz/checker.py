@@ -15,7 +15,7 @@ from sgcm.runtime.workers import map_batches
 
 AGREEING = 0.5  # the overlap from which two wordings are one answer
 SHORT_ANSWER = 3  # words with content
-MOST_SUPPORT_OF_A_WRONG_OPTION = 0.02
+MOST_SUPPORT_OF_A_WRONG_OPTION = 0.01
 GUESSES = 30
 LONGEST_GUESS = 40  # tokens
 WINDOW_TOKENS, WINDOW_OVERLAP = 512, 64
@@ -64,8 +64,8 @@ class Checker:
         verdicts = []
         for case, guesses in zip(cases, replies, strict=True):
             right, *also_right = (support(guesses, text, case.question) for text in (case.answer, *case.options))
-            good = [max(1 - share / MOST_SUPPORT_OF_A_WRONG_OPTION, 0) for share in also_right]
-            verdicts.append(Verdict(right, 1.0, 1.0, good, also_right, 1.0))
+            doubts = [float(share > MOST_SUPPORT_OF_A_WRONG_OPTION) for share in also_right]
+            verdicts.append(Verdict(right, 1.0, 1.0, [1 - doubt for doubt in doubts], doubts, 1.0))
         return verdicts
 
     def _guesses(self, pairs: Sequence[tuple[str, str]]) -> list[list[Guess]]:

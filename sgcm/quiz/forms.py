@@ -1,21 +1,22 @@
-"""Gives options one form, so that an article or a capital does not show the answer."""
+"""Gives options one form, so that an article does not show the answer."""
 
 from collections.abc import Sequence
 
-from sgcm.processing.words import ARTICLES, FUNCTION_WORDS
+from sgcm.processing.words import ARTICLES, FUNCTION_WORDS, words
 
 TERM_WORDS = 4
 
 
 def _split_article(text: str) -> tuple[str, str]:
+    """A capital makes it part of a name, as in "The Hague"."""
     first, _, rest = text.partition(" ")
-    return (first.lower(), rest) if first.lower() in ARTICLES and rest else ("", text)
+    return (first, rest) if first in ARTICLES and rest else ("", text)
 
 
 def is_term(text: str) -> bool:
     """A short noun phrase, as far as that shows without a parse."""
     own = _split_article(text)[1].split()
-    return 0 < len(own) <= TERM_WORDS and own[0] not in FUNCTION_WORDS
+    return 0 < len(own) <= TERM_WORDS and own[0] not in FUNCTION_WORDS, words
 
 
 def is_plural(text: str) -> bool:
@@ -27,18 +28,19 @@ def is_name(text: str) -> bool:
 
 
 def in_form_of(option: str, answer: str) -> str:
-    """With the answer's "the", or with no article if it has none. Only a term's own use shows whether "a" fits it."""
+    """With the answer's "the", or with no article if it has none. Only a word's own use shows whether "a" fits it."""
     article, bare = _split_article(answer)[0], _split_article(option)[1]
-    if not (is_term(option) and is_term(answer)) or article in ("a", "an"):
+    if not (is_term(option) and is_term(answer)) or article in ("a", "an") or is_name(option):
         return option
     return f"{article} {bare}".strip()
 
 
 def evened(options: Sequence[str]) -> list[str]:
-    """The answer comes first. Terms lose their articles unless all have one kind, and the answer a lone capital."""
+    """Terms lose their articles, unless all have one kind."""
     articles, bare = zip(*map(_split_article, options), strict=True)
     is_mixed = len({article[:1] for article in articles}) > 1 and all(map(is_term, options))
-    answer, *others = bare if is_mixed else options
-    if others and answer[1:].islower() and all(other[0].islower() for other in others):
-        answer = answer[0].lower() + answer[1:]
-    return [answer, *others]
+    return list(bare if is_mixed else options)
+
+
+def initials(text: str) -> str:
+    return "".join(word[0] for word in words(text) if word not in FUNCTION_WORDS).upper()

@@ -94,11 +94,11 @@ class Judge:
         if not cases:
             return []
         encoded = encode(self.tokenizer, cases)
-        sizes = [len(case.token_ids) for case in encoded]
-        if max(sizes) > LONGEST_CASE:
-            raise ValueError(f"A pair with its sentences has {max(sizes)} tokens, and the check reads {LONGEST_CASE}.")
-        batches = [encoded[window.start : window.stop] for window in covering_windows(sizes, TOKENS_AT_ONCE)]
-        return map_batches(lambda own: self._verdicts(own[0]), batches, 1, self._device)
+        fitting = [case for case in encoded if len(case.token_ids) <= LONGEST_CASE]
+        windows = covering_windows([len(case.token_ids) for case in fitting], TOKENS_AT_ONCE) if fitting else []
+        batches = [fitting[window.start : window.stop] for window in windows]
+        verdicts = iter(map_batches(lambda own: self._verdicts(own[0]), batches, 1, self._device))
+        return [next(verdicts) if len(case.token_ids) <= LONGEST_CASE else _unread(case) for case in encoded]
 
     @torch.inference_mode()
     def _verdicts(self, cases: Sequence[Encoded]) -> list[Verdict]:
@@ -109,3 +109,8 @@ class Judge:
             Verdict(*pair, own[:, 0].tolist(), own[:, 1].tolist(), fair)  # type: ignore[call-arg]
             for pair, own, fair in zip(pairs.sigmoid().tolist(), by_case, sets.sigmoid().tolist(), strict=True)
         ]
+
+
+def _unread(case: Encoded) -> Verdict:
+    """Nothing is vouched for in a case that is too long to read, as one full of symbols may be."""
+    return Verdict(0.0, 0.0, 0.0, [0.0] * len(case.options), [1.0] * len(case.options), 0.0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from transformers.utils import CONFIG_NAME, cached_file
@@ -12,7 +13,7 @@ from sgcm.downloads import LoadOnce
 from sgcm.processing.inputs import SGCMProcessor
 from sgcm.processing.overlap import overlap_scores
 from sgcm.processing.question_types import attributes_of, known_attributes
-from sgcm.processing.results import Result
+from sgcm.processing.results import Evidence, Result
 from sgcm.quiz.candidate import SUPPORTED, Candidate, mark
 from sgcm.quiz.cases import case_at
 from sgcm.quiz.checker import Checker
@@ -48,6 +49,7 @@ class QuizMaker:
     def __init__(self, model: Any, processor: SGCMProcessor, **hub: Any) -> None:
         self.model, self.processor, self.hub = model, processor, hub
         self._once = LoadOnce()
+        self._outlines: dict[bool, Outline] = {}
 
     def require_writer(self, models: Models = DEFAULT_MODELS) -> None:
         """Raise now if nothing can write items and options."""
@@ -55,7 +57,7 @@ class QuizMaker:
 
     def make(self, document: Document, order: QuizOrder, models: Models = DEFAULT_MODELS) -> list[Result]:
         """Up to `order.count` items, in the text's order."""
-        writer, outline = self._writer_of(order.question_types, models), Outline(document)
+        writer, outline = self._writer_of(order.question_types, models), self._outline(document, False)
         types = (name for given in order.question_types for name in attributes_of(given, writer.question_types))
         order = replace(order, question_types=list(dict.fromkeys(types)))
         lines = lines_about(outline, order.about, lambda: self._once(Embedder, self.model.device, **self.hub))
@@ -76,10 +78,8 @@ class QuizMaker:
         models: Models = DEFAULT_MODELS,
     ) -> None:
         """Mark results for a caller's own answers. Those that pass get three distractors or, failing that, none."""
-        outline = Outline(document, everything=True)
-        readings = [
-            [Candidate.of_result(result, outline, piece) for piece in result["evidence"][:2]] for result in results
-        ]
+        outline = self._outline(document, True)
+        readings = [[Candidate.of_result(result, outline, piece) for piece in _grounds(result)] for result in results]
         best = self._best_supported(outline, readings, models)
         if multiple_choice:
             supported = [one for one in best if one.verdict and one.verdict.right >= SUPPORTED]
@@ -91,7 +91,7 @@ class QuizMaker:
 
     def locate(self, document: Document, question: str, answer: str, models: Models = DEFAULT_MODELS) -> Result:
         """A checked result for a pair that someone wrote, with the evidence that supports it best."""
-        outline = Outline(document, everything=True)
+        outline = self._outline(document, True)
         overlap = overlap_scores([line.text for line in outline.lines], f"{question} {answer}")
         closest = sorted(range(len(outline)), key=lambda at: -overlap[at])[:LOCATED_AMONG]
         closest = [at for at in closest if 2 * overlap[at] >= overlap[closest[0]]]
@@ -102,10 +102,17 @@ class QuizMaker:
         self, document: Document, result: Result, models: Models = DEFAULT_MODELS, others: Sequence[Result] = ()
     ) -> list[str]:
         """Wrong options for an item, best first. The answers of `others` may serve."""
-        outline = Outline(document, everything=True)
+        outline = self._outline(document, True)
         candidate, *rivals = (Candidate.of_result(one, outline) for one in (result, *others))
         OptionFinder(outline, self._writer(models), self._check(models)).offer([candidate], rivals)
         return list(candidate.offered or ())
+
+    def _outline(self, document: Document, everything: bool) -> Outline:
+        """The last one is kept, as an editor asks about one document many times."""
+        outline = self._outlines.get(everything)
+        if outline is None or outline.document is not document:
+            outline = self._outlines[everything] = Outline(document, everything)
+        return outline
 
     def _best_supported(self, outline: Outline, readings: list[list[Candidate]], models: Models) -> list[Candidate]:
         """Of each pair's places, the first that supports it, or else the one that comes closest."""
@@ -130,9 +137,9 @@ class QuizMaker:
         if model.config.writes_quizzes:
             return JointWriter(model, processor, models.precision)
         if model.config.proposal_prefix:
-            return ProposingWriter(
-                model, processor, models.precision, lambda: self._writer(replace(models, writer=QUIZ_WRITER))
-            )
+            is_english = models.checker == QUIZ_JUDGE  # another language needs another checker
+            lender = partial(self._writer, replace(models, writer=QUIZ_WRITER)) if is_english else None
+            return ProposingWriter(model, processor, models.precision, lender)
         raise ValueError(
             "This checkpoint was not trained to propose answers, which a quiz and multiple choice need. "
             f"Give an answer, pass writer={QUIZ_WRITER!r}, or train it with proposal_share."
@@ -141,6 +148,12 @@ class QuizMaker:
     def _check(self, models: Models) -> Check:
         precision = choose_precision(models.precision, self.model.device)
         return self._once(_load_check, str(models.checker), self.model.device, precision, **self.hub)
+
+
+def _grounds(result: Result) -> list[Evidence]:
+    """The best two pieces of evidence, and the one that holds the answer."""
+    start = -1 if result["start"] is None else result["start"]
+    return [piece for at, piece in enumerate(result["evidence"]) if at < 2 or piece["start"] <= start < piece["end"]]
 
 
 def _load_check(name: str, device: Any, precision: str, **hub: Any) -> Check:

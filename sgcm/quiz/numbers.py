@@ -2,6 +2,7 @@
 
 import math
 import re
+from calendar import monthrange
 from collections.abc import Iterable
 from decimal import Decimal
 
@@ -10,11 +11,12 @@ from sgcm.processing.words import NUMBER_WORDS
 _NUMBER = re.compile(
     rf"(?i)(?<![\w.,/^])(?:\d{{1,3}}(?:,\d{{3}})+|\d+(?:\.\d+)?|{'|'.join(NUMBER_WORDS[1:])})(?![\w/^]|[.,]\d)"
 )
-_YEAR = re.compile(r"1\d{3}|20[0-4]\d")
+_YEAR = re.compile(r"(1\d{3}|20[0-4]\d)(?! [a-z])")
+_MONTHS = "January February March April May June July August September October November December"
 _CEILINGS = {
     r"#\s*(%|per ?cent)": 100,
-    r"#(:\d\d)?\s*(a\.?m|p\.?m|o.clock)\b": 12,
-    r"(?=.*\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(\b|uary|ruary|ch|il|e\b|y\b|ust|tember|ober|ember))": 30,
+    r"#\s*([ap]\.?m|o.clock)\b": 12,
+    **{rf"# {month}|{month} #": monthrange(2001, number)[1] for number, month in enumerate(_MONTHS.split(), start=1)},
 }
 
 
@@ -29,7 +31,7 @@ def value_of(text: str) -> Decimal | None:
 def _ceiling(text: str, value: Decimal) -> Decimal:
     """The most that the text's unit allows, unless the value itself is past that."""
     frame = _NUMBER.sub("#", text)
-    bounds = (most for unit, most in _CEILINGS.items() if value <= most and re.search(unit, frame, re.IGNORECASE))
+    bounds = (most for unit, most in _CEILINGS.items() if value <= most and re.search(unit, frame))
     return Decimal(min(bounds, default=math.inf))
 
 
@@ -40,20 +42,23 @@ def is_possible(option: str, answer: str) -> bool:
 
 
 def variations(answer: str) -> list[str]:
-    """The answer with other values, written as its own is."""
-    if (value := value_of(answer)) is None:
+    """The answer with other values, written as its own is. A 1 stays out: the words around it would have to change."""
+    if (value := value_of(answer)) is None or value == 1:
         return []
     [written], ceiling = _NUMBER.findall(answer), _ceiling(answer, value)
+    if written.isalpha():
+        ceiling = Decimal(len(NUMBER_WORDS) - 1)
     unit = Decimal(1).scaleb(int(value.normalize().as_tuple().exponent))
+    unit /= 10 if value >= 10 and value <= 2 * unit else 1
     room = min(value / 4, (ceiling - value) / 2 or value / 4)
-    step = Decimal(6) if _YEAR.fullmatch(written) else max((room / unit).to_integral_value(), Decimal(1)) * unit
-    step /= 2 if step == value and value >= 10 else 1
+    step = Decimal(6) if _YEAR.search(answer) else max((room / unit).to_integral_value(), Decimal(1)) * unit
     values = (value + steps * step for steps in (-1, 1, -2, 2, -3, 3))
-    return [_NUMBER.sub(_written_like(other, written), answer) for other in values if 0 < other <= ceiling]
+    possible = (other for other in values if 0 < other <= ceiling and (other != 1 or answer == written))
+    return [_NUMBER.sub(_written_like(other, written), answer) for other in possible]
 
 
 def _written_like(value: Decimal, model: str) -> str:
-    if model.isalpha() and value < len(NUMBER_WORDS):
+    if model.isalpha():
         return NUMBER_WORDS[int(value)].capitalize() if model[0].isupper() else NUMBER_WORDS[int(value)]
     return f"{value:{',' * (',' in model)}.{len(model.partition('.')[2])}f}"
 

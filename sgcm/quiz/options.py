@@ -2,23 +2,23 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
-from sgcm.processing.words import content, wording
+from sgcm.processing.words import wording, words
 from sgcm.quiz import numbers
 from sgcm.quiz.candidate import Candidate
-from sgcm.quiz.cases import Case, bearing_on, case_at
-from sgcm.quiz.forms import in_form_of, is_name, is_plural, is_term
+from sgcm.quiz.cases import READ_TOGETHER, Case, bearing_on, case_at
+from sgcm.quiz.forms import in_form_of, initials, is_name, is_plural, is_term
 from sgcm.quiz.judge import Check, Verdict
 from sgcm.quiz.outline import Outline
-from sgcm.quiz.write import Writer
+from sgcm.quiz.write import Writer, gives_itself_away
 
 WANTED = 3
 DRAWN, SIBLINGS = 10, 6  # options from the writer, and from the document
 JUDGED_TOGETHER = 8
 SHORTLIST = 6
-READ_TOGETHER, MOST_READINGS = 2, 6  # of the other sentences that bear on a set
 TRIES = 2  # sets for one pair
+LEAST_FAIRNESS, FAIR_ENOUGH = 0.05, 0.45  # to be taken at all, and to need no second try
 ALSO_RIGHT = 0.5
 SOUND_ENOUGH = 0.2  # for its answer to serve as an option elsewhere
 REACH = 150  # sentences
@@ -29,9 +29,15 @@ Options = tuple[str, ...]
 
 
 def restates(first: str, second: str) -> bool:
-    """Whether one holds all the other's words, as "the inner ear" does "ear"."""
+    """Whether one holds all the other's words, as "the inner ear" does "ear", or is short for it."""
     one, other = wording(first), wording(second)
-    return one < other or other < one or (one == other and len(one) < 3) or first.casefold() == second.casefold()
+    is_reordered = (
+        len(one) > 2 and words(first)[-1] != words(second)[-1]
+    )  # "from land to sea" is not "from sea to land"
+    is_short = any(
+        len(short := initials(long)) > 1 and short in text.split() for long, text in permutations((first, second))
+    )
+    return one < other or other < one or (one == other and not is_reordered) or is_short
 
 
 class OptionFinder:
@@ -42,7 +48,7 @@ class OptionFinder:
         """Give each its `distractors`, where three are found. The answers of `others` may serve."""
         self.offer(candidates, others)
         for _ in range(TRIES):
-            sets = {one: options for one in candidates if not one.distractors and (options := _best_set(one))}
+            sets = {one: options for one in candidates if one.fairness < FAIR_ENOUGH and (options := _best_set(one))}
             cases = {one: list(self._readings(one, options)) for one, options in sets.items()}
             verdicts = iter(self.check([case for own in cases.values() for case in own]))
             for one, options in sets.items():
@@ -64,12 +70,12 @@ class OptionFinder:
             one.offered = dict(sorted(own.items(), key=lambda item: -item[1]))
 
     def pool(self, candidate: Candidate, drawn: Sequence[str], others: Sequence[Candidate]) -> list[str]:
-        answer, asked, taken = candidate.answer, content(candidate.question), set[frozenset[str]]()
+        answer, taken = candidate.answer, set[frozenset[str]]()
 
         def usable(options: Iterable[str], count: int) -> list[str]:
             kept: list[str] = []
             for option in options:
-                is_echo = bool(content(option)) and content(option) <= asked and not content(answer) <= asked
+                is_echo = gives_itself_away(candidate.question, option)
                 is_new = option and wording(option) not in taken and not restates(option, answer)
                 if len(kept) < count and is_new and not is_echo and numbers.is_possible(option, answer):
                     taken.add(wording(option))
@@ -77,14 +83,16 @@ class OptionFinder:
             return kept
 
         fitted = (in_form_of(option, answer) for option in drawn)
-        return usable(fitted, DRAWN) + usable(numbers.variations(answer) or self._siblings(candidate, others), SIBLINGS)
+        return usable(fitted, DRAWN) + usable(numbers.variations(answer) + self._siblings(candidate, others), SIBLINGS)
 
     def _siblings(self, candidate: Candidate, others: Sequence[Candidate]) -> list[str]:
         """Bold terms and other answers of the answer's form: those with its last word first, then the nearest."""
         line, answer = candidate.line, candidate.answer
         near = range(max(line - REACH, 0), min(line + REACH, len(self.outline)))
         terms = [(at, self.outline.in_running_case(term, at)) for at in near for term in self.outline.terms(at)]
-        terms += [(other.line, other.answer) for other in others if other.soundness > SOUND_ENOUGH]
+        terms += [
+            (other.line, other.answer) for other in others if other.line in near and other.soundness > SOUND_ENOUGH
+        ]
         size, head = len(wording(answer)), wording(answer.split()[-1])
 
         def distance(term: tuple[int, str]) -> tuple[bool, int, int]:
@@ -98,22 +106,22 @@ class OptionFinder:
     def _readings(self, candidate: Candidate, options: Options) -> Iterator[Case]:
         """Cases that together show the judge the sentences that bear on the options."""
         pair = candidate.line, candidate.question
-        others = bearing_on(self.outline, *pair, options)[: READ_TOGETHER * MOST_READINGS]
+        others = bearing_on(self.outline, *pair, options)
         for start in range(0, len(others) or 1, READ_TOGETHER):
             yield case_at(self.outline, *pair, candidate.answer, options, others[start : start + READ_TOGETHER])
 
 
 def _settle(candidate: Candidate, options: Options, readings: Sequence[Verdict]) -> None:
-    """Take the set, or withdraw the option that some sentence makes right."""
+    """Take the set if it is the best so far. Its weakest option is withdrawn, so that the next set differs."""
     offered = candidate.offered or {}
     doubts = [max(shares) for shares in zip(*(reading.also_right for reading in readings), strict=True)]
-    if max(doubts) >= ALSO_RIGHT:
-        del offered[options[doubts.index(max(doubts))]]
-        return
-    together = math.prod(min(shares) for shares in zip(*(reading.good for reading in readings), strict=True))
-    each = math.sqrt(together * math.prod(offered[text] for text in options))
-    candidate.distractors = list(options)
-    candidate.fairness = math.sqrt(each * readings[0].fair) * _evenness(candidate.answer, options)
+    good = [min(shares) for shares in zip(*(reading.good for reading in readings), strict=True)]
+    each = math.sqrt(math.prod(good) * math.prod(offered[text] for text in options))
+    fairness = math.sqrt(each * readings[0].fair) * _evenness(candidate.answer, options) * (max(doubts) < ALSO_RIGHT)
+    if fairness > max(candidate.fairness, LEAST_FAIRNESS):
+        candidate.distractors, candidate.fairness = list(options), fairness
+    weakest = doubts.index(max(doubts)) if max(doubts) >= ALSO_RIGHT else good.index(min(good))
+    del offered[options[weakest]]
 
 
 def _best_set(candidate: Candidate) -> Options | None:

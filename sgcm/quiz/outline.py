@@ -1,6 +1,7 @@
 """A document as a quiz reads it: a row of sentences, each with its heading and its terms."""
 
 import re
+import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -14,9 +15,11 @@ from sgcm.readers.blocks import Block
 from sgcm.readers.document import Document
 
 LONGEST_SENTENCE = 500  # characters: a longer one is divided
+STATING_NOTHING = ("heading", "exercise", "references")
 LONGEST_HEADING = 200
 FEWEST_WORDS = 3
 BEFORE_CHARACTERS = 380  # of the sentences before one, where its pronouns point
+AFTER_CHARACTERS = 220
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +32,11 @@ class Line:
 
 class Outline:
     def __init__(self, document: Document, everything: bool = False) -> None:
-        """`everything` takes in tables, captions and the like, where a caller's own answer may stand."""
-        self.document = document
-        blocks = list(document.blocks) if everything else document.prose
-        if everything and not blocks:
-            blocks = [Block("paragraph", 0, len(document.text))]
+        """`everything` takes in tables, captions and notes, where a caller's own answer may stand."""
+        self.document, blocks = document, document.prose
+        if everything:
+            stating = [block for block in document.blocks if block.kind not in STATING_NOTHING]
+            blocks = stating or [Block("paragraph", 0, len(document.text))]
         self.lines = [
             Line(start, end, document.wording(start, end), block)
             for block in blocks
@@ -52,10 +55,7 @@ class Outline:
         """The sentences that could be asked about. One that is repeated counts once."""
         first: dict[str, int] = {}
         for at, line in enumerate(self.lines):
-            is_words = (
-                2 * sum(map(str.isalpha, line.text)) > len(line.text) and line.text.count(" ") >= FEWEST_WORDS - 1
-            )
-            if is_words and not line.text.endswith(("?", ":")):
+            if _is_words(line.text) and not line.text.endswith(("?", ":")):
                 first.setdefault(line.text.casefold(), at)
         return list(first.values())
 
@@ -97,9 +97,15 @@ class Outline:
             return [lead_in, *(other for other in near if self.lines[other].block is line.block)]
         return near
 
-    def after(self, at: int) -> list[int]:
-        """The next sentence, which may correct this one."""
-        return [at + 1] if at + 1 < len(self) and self._same_section(at, at + 1) else []
+    def after(self, at: int, count: int = 1) -> list[int]:
+        """The next sentence, which may correct this one, and further ones while they are short."""
+        near = [other for other in range(at + 1, min(at + 1 + count, len(self))) if self._same_section(at, other)]
+        return [
+            other for other in near if other == at + 1 or self.lines[other].end - self.lines[at].end < AFTER_CHARACTERS
+        ]
+
+    def around(self, at: int, before: int = 2, after: int = 1) -> list[int]:
+        return [*self.before(at, before), at, *self.after(at, after)]
 
     def joined(self, lines: Iterable[int]) -> str:
         return " ".join(self.lines[at].text for at in lines)
@@ -118,6 +124,12 @@ class Outline:
     def holding(self, stem: str) -> list[int]:
         """The sentences that hold a word."""
         return self._lines_of_word.get(stem, [])
+
+
+def _is_words(text: str) -> bool:
+    """Some scripts put no spaces between words, and write vowels as marks."""
+    is_long = text.count(" ") >= FEWEST_WORDS - 1 or (not text.isascii() and len(text) > 2 * FEWEST_WORDS)
+    return is_long and 2 * sum(unicodedata.category(char)[0] in "LM" for char in text) > len(text)
 
 
 def _sentences(text: str, block: Block) -> Iterator[Span]:

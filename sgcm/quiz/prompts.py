@@ -48,13 +48,13 @@ class Prompts:
                 yield prompt
 
     def write(self, outline: Outline, at: int, question_type: str | None, starred: bool = True) -> Prompt | None:
-        lines = [*outline.before(at), at, *outline.after(at)]
+        lines = outline.around(at)
         texts = [outline.starred(at) if starred and line == at else outline.lines[line].text for line in lines]
         task = f"write {question_type or ''}"
         return self._joined(task, outline.heading(at), lines, self.processor.tokenize(texts), at)
 
     def options(self, outline: Outline, at: int, question: str, answer: str) -> Prompt | None:
-        lines = [*outline.before(at, 1), at, *outline.after(at)]
+        lines = outline.around(at, before=1)
         tokens = self.processor.tokenize(outline.lines[line].text for line in lines)
         return self._joined("options", question + SEPARATOR + answer, lines, tokens, at)
 
@@ -62,7 +62,7 @@ class Prompts:
         return self.processor.target(SEPARATOR.join(fields), " ")
 
     def fields(self, sequences: Iterable[Sequence[int]]) -> list[list[str]]:
-        return [text.split(SEPARATOR) for text in self.processor.questions(sequences)]
+        return [text.replace(" * ", " ").split(SEPARATOR) for text in self.processor.questions(sequences)]
 
     def _joined(
         self, task: str, header: str, lines: Sequence[int | None], tokens: list[list[int]], marked: int | None = None

@@ -18,10 +18,10 @@ ANSWER_TOKENS = 36
 
 
 class ProposingWriter:
-    """It was never taught to select sentences or to offer options. Those come from `option_writer`."""
+    """It was never taught to select sentences or to offer options. `option_writer` may lend it those."""
 
     def __init__(
-        self, model: Any, processor: SGCMProcessor, precision: str, option_writer: Callable[[], Writer]
+        self, model: Any, processor: SGCMProcessor, precision: str, option_writer: Callable[[], Writer] | None
     ) -> None:
         self.model, self.processor, self.precision, self._option_writer = model, processor, precision, option_writer
         self.question_types = model.config.question_types
@@ -30,7 +30,7 @@ class ProposingWriter:
         return dict.fromkeys(lines, 0.5)
 
     def options(self, outline: Outline, candidates: Sequence[Candidate]) -> list[list[str]]:
-        return self._option_writer().options(outline, candidates)
+        return self._option_writer().options(outline, candidates) if self._option_writer else [[] for _ in candidates]
 
     def write(self, outline: Outline, wishes: Sequence[Wish]) -> list[Candidate]:
         places = {line: self._passage(outline, line) for line, _ in wishes}

@@ -6,24 +6,22 @@ from dataclasses import dataclass
 
 from sgcm.asking.options import DEFAULT_QUESTIONS
 from sgcm.processing.results import Result
-from sgcm.processing.words import wording
 from sgcm.quiz.assemble import assemble
 from sgcm.quiz.candidate import Candidate
 from sgcm.quiz.cases import case_at
-from sgcm.quiz.forms import evened, is_term
+from sgcm.quiz.forms import evened, is_name, is_term
 from sgcm.quiz.judge import Check
 from sgcm.quiz.options import OptionFinder
 from sgcm.quiz.outline import Outline
 from sgcm.quiz.select import Selection
 from sgcm.quiz.write import Writer, gives_itself_away
 
-LEAST_SUPPORT = 0.7
-LEAST_FAIRNESS = 0.05
-STRONG_PAIR, STRONG_ITEM = 0.7, 0.5  # merits that end the search
-SENTENCES_IN_A_ROUND = (3.5, 1.5, 2, 3)  # for each question; only a quiz that is still short gets the last two
-PATIENT_ROUNDS = 2
-COMPLETED_IN_A_ROUND = (2.2, 1.2, 1.5, 2)
-FEWEST_IN_A_ROUND = 8
+LEAST_SUPPORT, LEAST_SOUNDNESS = 0.7, 0.1
+STRONG = 0.75  # the search ends early once all items have this merit
+# For each question: sentences to write for, and pairs to find options for. Only a quiz that is short gets the last two.
+ROUNDS = ((2.5, 1.1), (1.5, 1.2), (1.2, 1.3), (2, 1.5), (3, 2))
+USUAL_ROUNDS = 3
+FEWEST_IN_A_ROUND = 4
 JUDGED_FOR_A_SENTENCE = 3
 SEED_NOISE = 0.3
 
@@ -45,23 +43,26 @@ class Rounds:
     ) -> None:
         self.outline, self.writer, self.check, self.order = outline, writer, check, order
         self.earlier = [Candidate.of_result(result, outline) for result in order.avoid]
-        self.selection = Selection(outline, lines, writer, order.count + len(self.earlier), order.seed)
+        taken = {one.line for one in self.earlier}
+        free = [line for line in lines if line not in taken]
+        self.selection = Selection(outline, free if len(free) > order.count else lines, writer, order.count, order.seed)
         self.candidates: list[Candidate] = []
 
     def run(self) -> list[Candidate]:
         """Up to `count` items, in the text's order."""
         order, chosen = self.order, list[Candidate]()
-        strong = STRONG_ITEM if order.multiple_choice else STRONG_PAIR
-        for number, shares in enumerate(zip(SENTENCES_IN_A_ROUND, COMPLETED_IN_A_ROUND, strict=True), start=1):
+        for number, shares in enumerate(ROUNDS, start=1):
             sentences, completed = (max(round(share * order.count), FEWEST_IN_A_ROUND) for share in shares)
-            self._write(self.selection.next(sentences + len(self.earlier) * (number == 1)))
+            self._write(self.selection.next(sentences))
             if order.multiple_choice:
                 self._complete(completed)
-            chosen = self._best(self._finished(), self._merit, order.count)
-            good = sum(self._merit(one) >= strong for one in chosen) if number < PATIENT_ROUNDS else len(chosen)
-            order.progress(good)
-            if good == order.count:
+            finished = [one for one in self._sound() if one.distractors or not order.multiple_choice]
+            chosen = self._best(finished, self._merit, order.count)
+            is_last = number >= USUAL_ROUNDS or all(self._merit(one) >= STRONG for one in chosen)
+            if is_last and len(chosen) == order.count:
                 break
+            order.progress(min(len(chosen), order.count * number // USUAL_ROUNDS))
+        order.progress(len(chosen))
         return sorted(chosen, key=lambda one: one.line)
 
     def _write(self, lines: Sequence[int]) -> None:
@@ -74,7 +75,7 @@ class Rounds:
         new = []
         for own in by_line.values():
             ranked = sorted(own.values(), key=lambda one: -one.score)
-            answers = [wording(one.answer) for one in ranked]
+            answers = [one.answered for one in ranked]
             turns = {one: answers[:at].count(answers[at]) for at, one in enumerate(ranked)}
             new += sorted(ranked, key=turns.__getitem__)[:JUDGED_FOR_A_SENTENCE]
         if self.check:
@@ -83,18 +84,21 @@ class Rounds:
                 one.verdict = verdict
         self.candidates += new
 
-    def _supported(self) -> list[Candidate]:
-        return [one for one in self.candidates if one.verdict is None or one.verdict.right >= LEAST_SUPPORT]
-
-    def _finished(self) -> list[Candidate]:
-        return [one for one in self._supported() if not self.order.multiple_choice or one.fairness >= LEAST_FAIRNESS]
+    def _sound(self) -> list[Candidate]:
+        return [
+            one
+            for one in self.candidates
+            if one.verdict is None or (one.verdict.right >= LEAST_SUPPORT and one.verdict.sound >= LEAST_SOUNDNESS)
+        ]
 
     def _complete(self, count: int) -> None:
         assert self.check, "Multiple choice needs the check."
-        waiting = self._best([one for one in self._supported() if one.offered is None], self._promise, count)
+        waiting = self._best([one for one in self._sound() if one.offered is None], self._promise, count)
         OptionFinder(self.outline, self.writer, self.check).complete(waiting, self.candidates)
         for one in waiting:
-            one.answer, *one.distractors = evened([one.answer, *one.distractors])
+            is_alone = one.distractors and not any(map(is_name, one.distractors))  # in having a capital
+            answer = self.outline.in_running_case(one.answer, one.line) if is_alone else one.answer
+            one.answer, *one.distractors = evened([answer, *one.distractors])
 
     def _best(self, candidates: list[Candidate], merit: Callable[[Candidate], float], count: int) -> list[Candidate]:
         return assemble(candidates, merit, count, self.selection.region_of, self.earlier)

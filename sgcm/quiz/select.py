@@ -2,17 +2,15 @@
 
 import random
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 from sgcm.processing.words import content
 from sgcm.quiz.outline import Outline
 from sgcm.quiz.write import Writer
 
-READ_IN_A_REGION = 24  # sentences: of a longer text only its most promising runs are read, so time follows the count
-RUN = 6
+RUN, RUNS_AT_ONCE = 6, 4  # only a region's most promising runs of sentences are read, so time follows the count
 TERM_WEIGHT, HEADING_WEIGHT, SUMMARY_WEIGHT = 0.3, 0.1, 0.2
-SEED_NOISE = 0.5
+SEED_NOISE, TIE_NOISE = 0.5, 1e-3  # ties would else go to the start of a region
 _SUMMARY = re.compile(r"(?i)\b(summary|abstract|conclusions?|objectives|key (points|concepts|ideas|takeaways))\b")
 
 
@@ -20,18 +18,27 @@ class Selection:
     """The sentences are divided into a region for each question that is wanted."""
 
     def __init__(self, outline: Outline, lines: Sequence[int], writer: Writer, count: int, seed: int | None) -> None:
-        self.outline = outline
+        self.outline, self.writer = outline, writer
         count = min(count, len(lines))
         regions = [lines[len(lines) * at // count : len(lines) * (at + 1) // count] for at in range(count)]
-        self._summary = content(outline.joined(at for at in outline.statements if _SUMMARY.search(outline.heading(at))))
-        draw = random.Random(seed)
-        signals = {at: self._signals(at) + (seed is not None) * SEED_NOISE * draw.random() for at in lines}
-        regions = [_most_promising(region, signals) for region in regions]
-        salience = writer.salience(outline, [at for region in regions for at in region])
-        self.importance = {at: salience[at] + signals[at] for at in salience}
         self.region_of = {at: number for number, region in enumerate(regions) for at in region}
-        self._untried = sorted(self.importance, key=lambda at: -self.importance[at])
-        self._tried = Counter[int]()
+        self._summary = content(outline.joined(at for at in outline.statements if _SUMMARY.search(outline.heading(at))))
+        draw, noise = random.Random(int(seed or 0)), TIE_NOISE if seed is None else SEED_NOISE
+        self._signal = {at: self._signals(at) + noise * draw.random() for at in lines}
+        self._unread = [self._runs(region) for region in regions]
+        self.importance: dict[int, float] = {}  # of the sentences that were read and not yet tried
+        self._tried = set[int]()  # regions
+        self._read()
+
+    def _runs(self, region: Sequence[int]) -> list[Sequence[int]]:
+        runs = [region[start : start + RUN] for start in range(0, len(region), RUN)]
+        return sorted(runs, key=lambda run: -sum(self._signal[at] for at in run))
+
+    def _read(self) -> None:
+        lines = sorted(at for runs in self._unread for run in runs[:RUNS_AT_ONCE] for at in run)
+        self._unread = [runs[RUNS_AT_ONCE:] for runs in self._unread]
+        salience = self.writer.salience(self.outline, lines)
+        self.importance.update({at: salience[at] + self._signal[at] for at in salience})
 
     def _signals(self, at: int) -> float:
         """What the document itself says of a sentence: by bold terms, by its heading, and by a summary."""
@@ -44,16 +51,12 @@ class Selection:
 
     def next(self, count: int) -> list[int]:
         """The best sentences not yet tried. Every region gets a turn before any gets its second."""
-        chosen: list[int] = []
-        while self._untried and len(chosen) < count:
-            best = min(self._untried, key=lambda at: min(self._tried[self.region_of[at]], 1))
-            self._untried.remove(best)
-            self._tried[self.region_of[best]] += 1
-            chosen.append(best)
+        if len(self.importance) < count and any(self._unread):
+            self._read()
+        ranked = sorted(self.importance, key=lambda at: -self.importance[at])
+        firsts = {self.region_of[at]: at for at in reversed(ranked) if self.region_of[at] not in self._tried}
+        chosen = sorted(ranked, key=lambda at: firsts.get(self.region_of[at]) != at)[:count]
+        for at in chosen:
+            del self.importance[at]
+            self._tried.add(self.region_of[at])
         return chosen
-
-
-def _most_promising(region: Sequence[int], signals: dict[int, float]) -> list[int]:
-    runs = [region[start : start + RUN] for start in range(0, len(region), RUN)]
-    runs.sort(key=lambda run: -sum(signals[at] for at in run))
-    return sorted(at for run in runs[: READ_IN_A_REGION // RUN] for at in run)

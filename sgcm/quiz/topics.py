@@ -13,6 +13,7 @@ from sgcm.processing.overlap import overlap_scores
 from sgcm.quiz.outline import Outline
 
 EMBEDDER, EMBEDDER_COMMIT = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
+TOPIC_WORDS = 2  # so few words name a topic, even if the text has them
 PASSAGE_SENTENCES = 3
 FINALISTS = 200  # passages: of a longer text, those that share most words with the topic
 ON_TOPIC = 0.25  # the least cosine
@@ -48,7 +49,11 @@ def lines_about(outline: Outline, wishes: Sequence[str], embedder: Callable[[], 
             for at in range(outline.index_at(start), outline.index_at(end - 1) + 1)
             if outline.lines[at].start < end and start < outline.lines[at].end
         }
-        lines |= quoted or _on_topic(outline, wish, embedder())
+        is_quotation = quoted and len(wish.split()) > TOPIC_WORDS
+        on_topic = set() if is_quotation else _on_topic(outline, wish, embedder())
+        if not (quoted or on_topic):
+            raise ValueError(f"The text says nothing about {wish!r}. Quote it, or name a topic that it covers.")
+        lines |= quoted | on_topic
     return sorted(lines)
 
 
@@ -60,7 +65,5 @@ def _on_topic(outline: Outline, topic: str, embed: Embedder) -> set[int]:
     finalists = sorted(range(len(texts)), key=lambda at: -overlap[at])[:FINALISTS]
     vectors = embed([topic, *(texts[at] for at in finalists)])
     cosines = (vectors[1:] @ vectors[0]).tolist()
-    if max(cosines) < ON_TOPIC:
-        raise ValueError(f"The text says nothing about {topic!r}. Quote it, or name a topic that it covers.")
     least = max(ON_TOPIC, NEARLY_AS_CLOSE * max(cosines))
     return {line for at, cosine in zip(finalists, cosines, strict=True) if cosine >= least for line in passages[at]}

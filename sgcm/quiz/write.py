@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from sgcm.processing.answers import find_answer
 from sgcm.processing.inputs import SGCMProcessor
 from sgcm.processing.passages import ModelInput
-from sgcm.processing.words import content
+from sgcm.processing.question_types import FEELING, type_of_question
+from sgcm.processing.words import wording
 from sgcm.quiz.candidate import Candidate
 from sgcm.quiz.outline import Outline
 from sgcm.quiz.prompts import Prompt, Prompts
@@ -32,8 +32,7 @@ class Writer(Protocol):
 
 
 def gives_itself_away(question: str, answer: str) -> bool:
-    stems = content(answer)
-    return bool(find_answer(question, answer)) or (bool(stems) and stems <= content(question))
+    return wording(answer) <= wording(question) | {"the", "of"}
 
 
 class JointWriter:
@@ -59,6 +58,7 @@ class JointWriter:
             for fields, score in own
             if len(fields) == 3 and fields[2].endswith("?")
             if fields[0] in ([wanted] if wanted else self.question_types)
+            if wanted != FEELING or type_of_question(fields[2], self.question_types) == FEELING
         ]
 
     def options(self, outline: Outline, candidates: Sequence[Candidate]) -> list[list[str]]:

@@ -79,7 +79,7 @@ def dropout(rows: Tensor, rate: float) -> Tensor:
     """Dropout that makes four choices from each random number. torch's own costs more than the products."""
     if rate == 0:
         return rows
-    bits = torch.empty(-(-rows.numel() // 4), dtype=torch.int64).random_(-(2**63), None)
+    bits = torch.empty(-(-rows.numel() // 4), dtype=torch.int64, device=rows.device).random_(-(2**63), None)
     draws = bits.view(torch.int16)[: rows.numel()].view_as(rows)
     keep = draws.ge_(round(rate * 2**16) - 2**15).to(rows.dtype)
     return rows * keep.div_(1 - rate)

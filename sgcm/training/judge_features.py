@@ -8,11 +8,9 @@ import torch
 
 from sgcm.processing.inputs import IGNORED
 from sgcm.processing.words import content
-from sgcm.quiz.cases import bearing_on, case_at, encode
+from sgcm.quiz.cases import READ_TOGETHER, bearing_on, case_at, encode
 from sgcm.quiz.judge import OPTION_LABELS, PAIR_TESTS
 from sgcm.quiz.outline import Outline
-
-OTHER_SENTENCES = 2  # of those that bear on the options
 
 Labelled = dict[str, Any]
 
@@ -50,7 +48,7 @@ class JudgeFeatures(torch.utils.data.Dataset):
         random.Random(f"{self.seed} {key}").shuffle(labelled)
         outline, options = self.outline(row["source"]), [option for option, _ in labelled]
         at = outline.index_at(row["at"])
-        others = bearing_on(outline, at, row["question"], options)[:OTHER_SENTENCES]
+        others = bearing_on(outline, at, row["question"], options)[:READ_TOGETHER]
         [case] = encode(self.tokenizer, [case_at(outline, at, row["question"], row["answer"], options, others)])
         return {
             "cases": case,

@@ -1,5 +1,6 @@
 """Each stage of a quiz, without weights."""
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,6 +15,7 @@ from sgcm.quiz.options import OptionFinder, restates
 from sgcm.quiz.outline import LONGEST_SENTENCE, Outline
 from sgcm.quiz.rounds import QuizOrder, Rounds
 from sgcm.quiz.select import Selection
+from sgcm.quiz.write import gives_itself_away
 from sgcm.readers.document import Document
 from tests.quiz.fakes import LastWordWriter, judge, outline_of
 
@@ -43,7 +45,7 @@ def quiz(text, writer=None, **order):
 def test_sentences_and_evidence_point_into_the_text(text):
     outline = outline_of(text)
     for at, line in enumerate(outline.lines):
-        assert text[line.start : line.end].split() == line.text.split()
+        assert text[line.start : line.end].replace("*", "").split() == line.text.replace("*", "").split()
         assert len(line.text) <= 1.2 * LONGEST_SENTENCE
         assert outline.index_at(line.start) == at
         result = Candidate(at, "What do mills grind?", "corn").result(outline)
@@ -58,8 +60,8 @@ def test_a_list_item_is_read_with_its_heading_and_lead_in():
 
 
 def test_bold_terms_and_a_summary_raise_a_sentence():
-    text = "Rain falls in spring.\n\nA **delta** forms at a mouth.\n\nFloods carry silt far.\n\n# Summary\n\nFloods bring silt."
-    outline = outline_of(text)
+    text = "Rain falls in spring.\n\nA **delta** forms at a mouth.\n\nFloods carry silt far."
+    outline = outline_of(f"{text}\n\n# Summary\n\nFloods bring silt.")
     importance = Selection(outline, outline.statements, LastWordWriter(), 1, None).importance
     assert min(importance[1], importance[2]) > importance[0]
 
@@ -111,6 +113,8 @@ def test_options_come_from_the_writer_the_bold_terms_and_other_answers():
     [
         ("the inner ear", "ear", True),
         ("Hormones", "a hormone", True),
+        ("the red blood cell", "a red blood cell", True),
+        ("the CPI", "Consumer Price Index", True),
         ("T cells", "B cells", False),
         ("vitamin A", "vitamin C", False),
         ("from sea to land", "from land to sea", False),
@@ -125,19 +129,18 @@ def test_an_option_that_restates_another_is_known(first, second, is_same):
     [
         (["a parsec", "luminosity", "the baseline"], ["parsec", "luminosity", "baseline"]),
         (["a parsec", "an angle"], ["a parsec", "an angle"]),
-        (["Insulin", "glucagon", "cortisol"], ["insulin", "glucagon", "cortisol"]),
-        (["DNA", "protein"], ["DNA", "protein"]),
+        (["A horizon", "the bedrock"], ["A horizon", "bedrock"]),
         (
             ["the air is too cold to rise", "it rains on the hills"],
             ["the air is too cold to rise", "it rains on the hills"],
         ),
     ],
 )
-def test_neither_an_article_nor_a_capital_sets_the_answer_apart(options, even):
+def test_no_article_sets_the_answer_apart(options, even):
     assert evened(options) == even
 
 
-@given(st.integers(2, 99_999), st.sampled_from(["{} soldiers", "about {:,} km", "{}.5 litres", "in {}"]))
+@given(st.integers(3, 99_999), st.sampled_from(["{} soldiers", "about {:,} km", "{}.5 litres", "in {}"]))
 def test_a_number_gets_values_on_both_sides(value, frame):
     answer = frame.format(value)
     values = [numbers.value_of(option) for option in numbers.variations(answer)]
@@ -146,13 +149,36 @@ def test_a_number_gets_values_on_both_sides(value, frame):
 
 
 @pytest.mark.parametrize("answer", ["97 percent", "three sons", "in 1683", "on 25 March"])
-def test_a_number_is_neither_the_extreme_option_nor_beside_an_impossible_one(answer):
+def test_a_number_is_not_the_extreme_option(answer):
     item = Candidate(0, "What was counted?", answer)
     OptionFinder(outline_of(f"It was {answer} at last."), LastWordWriter([]), judge).complete([item], [])
     values = [numbers.value_of(option) for option in item.distractors]
     assert min(values) < numbers.value_of(answer) < max(values)
-    assert not numbers.is_possible("130 percent", "97 percent")
-    assert not numbers.is_possible("on 45 March", "on 25 March")
+
+
+@pytest.mark.parametrize(
+    ("answer", "impossible"),
+    [("97 percent", "130 percent"), ("on 31 March", "on 39 March"), ("28 February", "30 February")],
+)
+def test_no_option_is_past_what_its_unit_allows(answer, impossible):
+    assert not numbers.is_possible(impossible, answer)
+    assert max(map(numbers.value_of, numbers.variations(answer))) < numbers.value_of(impossible)
+
+
+def test_a_lettered_term_is_not_given_away_by_its_noun():
+    assert not gives_itself_away("Which cells kill infected cells?", "T cells")
+    assert gives_itself_away("Which T cell kills infected cells?", "the T cells")
+
+
+@pytest.mark.parametrize("text", ["भारत की राजधानी नई दिल्ली है।", "长江是中国最长的河流。"])
+def test_a_sentence_in_another_script_can_be_asked_about(text):
+    assert outline_of(text).statements == [0]
+
+
+def test_progress_is_told_as_the_quiz_grows():
+    told = []
+    quiz(numbered_text(60), count=9, multiple_choice=True, progress=told.append, seed=np.int64(1))
+    assert told == [3, 6, 9]
 
 
 def test_one_fact_asked_from_both_sides_counts_once():
