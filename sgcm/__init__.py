@@ -3,7 +3,7 @@
 from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoProcessor
 
 from sgcm.checkpoints import DEFAULT_CHECKPOINT, checkpoint
-from sgcm.configuration import PointerGeneratorConfig, SGCMConfig
+from sgcm.configuration import JudgeConfig, PointerGeneratorConfig, SGCMConfig
 from sgcm.modeling_pointer import PointerGeneratorForQG
 from sgcm.modeling_sgcm import SGCMForConditionalGeneration
 from sgcm.pipelines import QuestionGenerationPipeline, load_pipeline, register_task
@@ -27,5 +27,6 @@ for _config, _model in ((SGCMConfig, SGCMForConditionalGeneration), (PointerGene
     AutoConfig.register(_config.model_type, _config)
     AutoModel.register(_config, _model)
     AutoModelForSeq2SeqLM.register(_config, _model)
+AutoConfig.register(JudgeConfig.model_type, JudgeConfig)
 AutoProcessor.register(SGCMConfig, SGCMProcessor)
 register_task()

@@ -16,7 +16,7 @@ def _split_article(text: str) -> tuple[str, str]:
 def is_term(text: str) -> bool:
     """A short noun phrase, as far as that shows without a parse."""
     own = _split_article(text)[1].split()
-    return 0 < len(own) <= TERM_WORDS and own[0] not in FUNCTION_WORDS, words
+    return 0 < len(own) <= TERM_WORDS and own[0] not in FUNCTION_WORDS
 
 
 def is_plural(text: str) -> bool:

@@ -8,20 +8,17 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
-from transformers.utils import CONFIG_NAME, cached_file
 
-from sgcm.configuration.formats import check_format_version
+from sgcm.configuration import JudgeConfig
 from sgcm.downloads import load_pinned
 from sgcm.modeling_sgcm.adapters import add_adapter
 from sgcm.processing.windows import covering_windows
 from sgcm.quiz.cases import Case, Encoded, encode
-from sgcm.readers import read_json
 from sgcm.runtime.hardware import has_fast_bf16
 from sgcm.runtime.packed_deberta import PackedDeberta, deberta_spreads
 from sgcm.runtime.products import project
 from sgcm.runtime.workers import map_batches
 
-MODEL_TYPE = "sgcm-judge"
 PAIR_TESTS = ("right", "stands_alone", "matters")
 OPTION_LABELS = ("good", "also right", "bad")
 LONGEST_CASE = 1536  # tokens
@@ -77,9 +74,8 @@ class JudgeModel(nn.Module):
 class Judge:
     @torch.inference_mode()
     def __init__(self, checkpoint: str, device: torch.device, precision: str, **hub: Any) -> None:
-        config = read_json(cached_file(checkpoint, CONFIG_NAME, **hub))
-        check_format_version(config["format_version"])
-        base = config["base_model_name"], config["base_model_revision"]
+        config = JudgeConfig.from_pretrained(checkpoint, **hub)
+        base = config.base_model_name, config.base_model_revision
         model, self.tokenizer = JudgeModel(*base, **hub), load_pinned(AutoTokenizer, *base, **hub)
         model.load_state_dict(add_adapter(model.state_dict(), checkpoint, hub), assign=True)
         model.to(device)

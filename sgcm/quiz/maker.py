@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from transformers.utils import CONFIG_NAME, cached_file
-
 from sgcm.asking.search import load_sgcm
 from sgcm.checkpoints import QUIZ_JUDGE, QUIZ_WRITER, locate
+from sgcm.configuration import JudgeConfig
 from sgcm.downloads import LoadOnce
 from sgcm.processing.inputs import SGCMProcessor
 from sgcm.processing.overlap import overlap_scores
@@ -17,14 +16,13 @@ from sgcm.processing.results import Evidence, Result
 from sgcm.quiz.candidate import SUPPORTED, Candidate, mark
 from sgcm.quiz.cases import case_at
 from sgcm.quiz.checker import Checker
-from sgcm.quiz.judge import MODEL_TYPE, Check, Judge
+from sgcm.quiz.judge import Check, Judge
 from sgcm.quiz.options import OptionFinder
 from sgcm.quiz.outline import Outline
 from sgcm.quiz.propose import ProposingWriter
 from sgcm.quiz.rounds import QuizOrder, Rounds
 from sgcm.quiz.topics import Embedder, lines_about
 from sgcm.quiz.write import JointWriter, Writer
-from sgcm.readers import read_json
 from sgcm.readers.document import Document
 from sgcm.runtime.products import choose_precision
 
@@ -157,5 +155,5 @@ def _grounds(result: Result) -> list[Evidence]:
 
 
 def _load_check(name: str, device: Any, precision: str, **hub: Any) -> Check:
-    is_judge = read_json(cached_file(locate(name), CONFIG_NAME, **hub)).get("model_type") == MODEL_TYPE
+    is_judge = JudgeConfig.get_config_dict(locate(name), **hub)[0].get("model_type") == JudgeConfig.model_type
     return (Judge if is_judge else Checker)(locate(name), device, precision, **hub)

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader
 from transformers import AutoConfig
 from transformers.utils import CONFIG_NAME, cached_file
 
-from sgcm.checkpoints import SHIPPED, checkpoint, locate
+from sgcm.checkpoints import QUIZ_WRITER, SHIPPED, checkpoint, locate
 from sgcm.configuration import SGCMConfig
 from sgcm.evaluation.coco import METRIC_NAMES
 from sgcm.pipelines import TASK
@@ -26,6 +26,7 @@ _UNPUBLISHED = (
     "push_to_hub",
     "output_dir",
     "data_dir",
+    "quiz_data",
     "data_description",
     "preprocessing_",
     "resume_from",
@@ -133,7 +134,8 @@ def render_card(folder: Path, model_id: str | None = None, branch: str | None = 
     templates = Environment(
         loader=PackageLoader("sgcm.training", "card_templates"), trim_blocks=True, keep_trailing_newline=True
     )
-    return templates.get_template(f"{config.model_type}.md").render(
+    kind = QUIZ_WRITER if getattr(config, "writes_quizzes", False) else config.model_type
+    return templates.get_template(f"{kind}.md").render(
         metadata=metadata.to_yaml(),
         name=title,
         licence=licence,

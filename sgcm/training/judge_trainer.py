@@ -1,6 +1,5 @@
 """Trains the judge's adapter and heads."""
 
-import json
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,13 +9,12 @@ from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from transformers import Trainer
-from transformers.utils import CONFIG_NAME
 
 from sgcm.checkpoints import locate
-from sgcm.configuration.formats import FORMAT_VERSION
+from sgcm.configuration import JudgeConfig
 from sgcm.modeling_sgcm.adapters import ADAPTER_FOLDER, ADAPTER_WEIGHTS
 from sgcm.processing.inputs import IGNORED
-from sgcm.quiz.judge import MODEL_TYPE, JudgeModel
+from sgcm.quiz.judge import JudgeModel
 from sgcm.runtime.packed_deberta import PackedDeberta, deberta_spreads
 from sgcm.runtime.packed_training import dropout, trained_projection
 from sgcm.training.sampling import EpochSampler
@@ -70,9 +68,7 @@ class JudgeTrainer(Trainer):
 
 
 def save_judge(model: Any, settings: Any, folder: Path) -> None:
-    base = {"base_model_name": settings.base_model, "base_model_revision": settings.base_revision}
-    config = {"model_type": MODEL_TYPE, "format_version": FORMAT_VERSION, **base}
-    (folder / CONFIG_NAME).write_text(json.dumps(config, indent=2) + "\n", encoding="utf-8")
+    JudgeConfig(base_model_name=settings.base_model, base_model_revision=settings.base_revision).save_pretrained(folder)
     model.active_peft_config.save_pretrained(str(folder / ADAPTER_FOLDER))
     weights = get_peft_model_state_dict(model, save_embedding_layers=False)
     weights = {name: tensor.to("cpu", torch.float16).contiguous() for name, tensor in weights.items()}

@@ -7,7 +7,7 @@ from pathlib import Path
 from huggingface_hub import CommitOperationAdd, HfApi, ModelCard, ModelCardData, RepoUrl
 from transformers.utils import CONFIG_NAME
 
-from sgcm.configuration import PointerGeneratorConfig, SGCMConfig
+from sgcm.configuration import JudgeConfig, PointerGeneratorConfig, SGCMConfig
 from sgcm.configuration.remote_code import STUB_MODULE
 from sgcm.modeling_sgcm.adapters import ADAPTER_CONFIG, ADAPTER_FOLDER, ADAPTER_WEIGHTS
 from sgcm.training.cards import CARD_FILE, RECORD_FILE, has_edited_card, render_card
@@ -24,7 +24,8 @@ def checkpoint_files(folder: Path) -> list[str]:
     if not (folder / CONFIG_NAME).is_file():
         raise FileNotFoundError(f"{folder} is not a checkpoint: it has no {CONFIG_NAME}.")
     config = json.loads((folder / CONFIG_NAME).read_text(encoding="utf-8"))
-    if config.get("model_type") not in (SGCMConfig.model_type, PointerGeneratorConfig.model_type):
+    is_judge = config.get("model_type") == JudgeConfig.model_type
+    if not is_judge and config.get("model_type") not in (SGCMConfig.model_type, PointerGeneratorConfig.model_type):
         raise ValueError(f"{folder} holds a model of type {config.get('model_type')!r}, not one of sgcm's.")
     if config.get("base_model_name"):
         weights = list(_ADAPTER)
@@ -32,9 +33,10 @@ def checkpoint_files(folder: Path) -> list[str]:
         weights = [_SHARD_INDEX, *sorted(path.name for path in folder.glob("model-*.safetensors"))]
     else:
         weights = ["model.safetensors"]
-    if missing := [name for name in (*_REQUIRED, *weights) if not (folder / name).is_file()]:
+    required = (CONFIG_NAME,) if is_judge else _REQUIRED
+    if missing := [name for name in (*required, *weights) if not (folder / name).is_file()]:
         raise FileNotFoundError(f"{folder} lacks {', '.join(missing)}. Save both the model and its tokenizer there.")
-    return [*_REQUIRED, *weights, *[RECORD_FILE] * (folder / RECORD_FILE).exists()]
+    return [*required, *weights, *[RECORD_FILE] * (folder / RECORD_FILE).exists()]
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from sgcm.processing.inputs import SGCMProcessor
 from sgcm.quiz.outline import Outline
 from sgcm.quiz.prompts import Prompts
 from sgcm.training.arguments import Recipe, SGCMArguments
+from sgcm.training.cards import describe_run, has_edited_card, write_card
 from sgcm.training.export import export
 from sgcm.training.judge_features import JudgeFeatures, constructed
 from sgcm.training.judge_trainer import JudgeTrainer, adapted_judge, save_judge
@@ -26,6 +27,12 @@ from sgcm.training.quiz_features import QuizFeatures
 from sgcm.training.resuming import checkpoint_to_resume, record_recipe
 from sgcm.training.setup import add_lora, load_model
 from sgcm.training.trainer import SGCMTrainer
+
+OUR_DATA = (
+    "the model-written and model-labelled quiz data of sgcm-qg, on its own texts, on textbooks by OpenStax College "
+    "(CC BY 3.0), on SQuAD 1.1's paragraphs (Rajpurkar et al. 2016; CC BY-SA 4.0) and on FairytaleQA's stories "
+    "(Xu et al. 2022; Apache-2.0)"
+)
 
 
 @dataclass
@@ -66,7 +73,9 @@ def train_writer(recipe: Recipe) -> None:
     features: Any = QuizFeatures(items, _outlines(recipe), prompts, settings, args.seed)
     trainer = SGCMTrainer(add_lora(model, recipe), args, train_dataset=features, processing_class=tokenizer)
     trainer.train(resume_from_checkpoint=resumed)
-    export(trainer.model, tokenizer, settings, Path(args.output_dir))
+    keep_card = has_edited_card(folder := Path(args.output_dir))
+    export(trainer.model, tokenizer, settings, folder)
+    write_card(folder, describe(recipe, len(items), trainer.state.global_step), keep_card)
 
 
 def train_judge(recipe: Recipe) -> None:
@@ -78,7 +87,17 @@ def train_judge(recipe: Recipe) -> None:
     features = JudgeFeatures(rows, _outlines(recipe), tokenizer, args.seed)
     trainer = JudgeTrainer(adapted_judge(settings), args, train_dataset=features)
     trainer.train(resume_from_checkpoint=resumed)
-    save_judge(trainer.model, settings, Path(args.output_dir))
+    keep_card = has_edited_card(folder := Path(args.output_dir))
+    save_judge(trainer.model, settings, folder)
+    write_card(folder, describe(recipe, len(rows), trainer.state.global_step), keep_card)
+
+
+def describe(recipe: Recipe, examples: int, steps: int) -> dict[str, Any]:
+    record, data = describe_run(recipe, examples, steps), recipe.data
+    source = {"description": data.data_description or OUR_DATA, "license": data.data_license}
+    earlier = [other for other in record["earlier_data"] if other != source]
+    own = {**source, "language": data.data_language, "hub_id": None, "examples": examples}
+    return {**record, "data": own, "earlier_data": earlier}
 
 
 def _begin(recipe: Recipe, rows: list[dict[str, Any]]) -> str | None:

@@ -21,7 +21,9 @@ from sgcm.training.run import build_trainer, run
 from tests import support
 
 SCRIPT = support.ROOT / "training/run_sgcm.py"
-RECIPES = sorted(path for path in (support.ROOT / "training/recipes").rglob("*.yaml") if path.parent.name != "german")
+RECIPES = sorted(
+    path for path in (support.ROOT / "training/recipes").rglob("*.yaml") if path.parent.name not in ("german", "quiz")
+)
 LEARNING = ["--max_steps", 40, "--logging_steps", 10, "--learning_rate", 0.003, "--per_device_train_batch_size", 8]
 
 

@@ -3,6 +3,8 @@ candidates: [candidates-0.jsonl]
 items: [items-1.jsonl, items-2.jsonl]
 constructed: 1500
 
+data_license: cc-by-sa-4.0
+data_language: en
 learning_rate: 4.0e-4
 lr_scheduler_type: constant_with_warmup
 warmup_steps: 20

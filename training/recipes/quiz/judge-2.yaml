@@ -4,6 +4,8 @@ candidates: [candidates-1.jsonl, traps.jsonl]
 items: [items-2.jsonl, items-3.jsonl]
 constructed: 500
 
+data_license: cc-by-sa-4.0
+data_language: en
 learning_rate: 4.0e-4
 lr_scheduler_type: constant_with_warmup
 warmup_steps: 10

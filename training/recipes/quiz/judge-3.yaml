@@ -2,6 +2,8 @@
 earlier_judge: runs/judge-2
 candidates: [candidates-2.jsonl]
 
+data_license: cc-by-sa-4.0
+data_language: en
 learning_rate: 4.0e-4
 lr_scheduler_type: constant_with_warmup
 warmup_steps: 10

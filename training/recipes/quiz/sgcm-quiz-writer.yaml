@@ -1,12 +1,13 @@
 # The shipped writer. Run writer-1.yaml and writer-2.yaml first: this trains their adapter further.
 base_model: runs/writer-2
-data_language: en
 items: [items-1.jsonl, items-2.jsonl, items-3.jsonl]
 
 lora_rank: 32
 lora_alpha: 64
 frozen_encoder_layers: 2
 int8_frozen: true
+data_license: cc-by-sa-4.0
+data_language: en
 learning_rate: 5.0e-4
 warmup_steps: 20
 weight_decay: 0.01

@@ -1,12 +1,13 @@
 # The second stage of the quiz's writer.
 base_model: runs/writer-1
-data_language: en
 items: [items-2.jsonl]
 
 lora_rank: 32
 lora_alpha: 64
 frozen_encoder_layers: 2
 int8_frozen: true
+data_license: cc-by-sa-4.0
+data_language: en
 learning_rate: 5.0e-4
 lr_scheduler_type: constant_with_warmup
 warmup_steps: 20
