@@ -21,16 +21,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--question-type", "--type", action="append", help='such as feeling or "causal relationship"; repeat for a quiz'
     )
-    parser.add_argument("--multiple-choice", action="store_true", default=None, help="add wrong options where it can")
+    parser.add_argument("--multiple-choice", action="store_true", default=None, help="give each question four options")
     parser.add_argument(
         "--kind", action="append", choices=["open", "choice", "blank", "matching"], help="repeat for a mix"
     )
     parser.add_argument("--more", type=int, metavar="N", help=f"add this many questions to a {QUIZ_SUFFIX} file's")
-    parser.add_argument("--about", action="append", metavar="QUOTATION", help="keep the quiz to this part of the text")
+    parser.add_argument("--about", action="append", metavar="TOPIC", help="keep the quiz to a topic or a quotation")
     parser.add_argument("--seed", type=int, help="draw a different quiz")
-    parser.add_argument(
-        "--check", action=argparse.BooleanOptionalAction, help="answer each question again (default: in a quiz)"
-    )
+    parser.add_argument("--check", action=argparse.BooleanOptionalAction, help="judge each pair (default: in a quiz)")
 
     output = parser.add_argument_group("output")
     output.add_argument("--format", choices=FORMATS, help="default: by the suffix of --output, or else text")
@@ -52,7 +50,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     model = parser.add_argument_group("model")
     model.add_argument("--model", help="a Hub id or a folder (default: the shipped English checkpoint)")
-    model.add_argument("--checker", help="another extractive question-answering model")
+    model.add_argument("--checker", help="another judge, or an extractive question-answering model")
+    model.add_argument("--writer", help="another checkpoint to write the quiz with")
     model.add_argument("--num-beams", type=int, help="default: the checkpoint's")
     model.add_argument("--consensus", action="store_true", help="draw many questions and keep the most agreed; slower")
     model.add_argument("--voters", nargs="+", metavar="CHECKPOINT", help="more checkpoints for the consensus")

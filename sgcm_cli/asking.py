@@ -19,6 +19,7 @@ from sgcm_cli.sources import Source
 
 PASSED_ON = (
     *("answer_start", "question_type", "about", "num_questions", "multiple_choice", "check", "checker", "seed"),
+    "writer",
     *("num_beams", "precision", "consensus", "voters"),
 )
 

@@ -1,5 +1,6 @@
 """Makes one quiz in rounds: write for more sentences, judge, complete the best, until enough items are strong."""
 
+import math
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -106,7 +107,7 @@ class Rounds:
     def _pair_merit(self, one: Candidate) -> float:
         seed = self.order.seed
         luck = 0 if seed is None else SEED_NOISE * random.Random(f"{seed} {one.line} {one.answer}").random()
-        return one.soundness * (1 - luck)
+        return _chance_of_being_sound(one, bool(self.outline.term_spans(one.line))) * (1 - luck)
 
     def _promise(self, one: Candidate) -> float:
         """Fair options are found more often for a term than for a clause."""
@@ -114,3 +115,12 @@ class Rounds:
 
     def _merit(self, one: Candidate) -> float:
         return self._pair_merit(one) * (one.fairness if self.order.multiple_choice else 1)
+
+
+def _chance_of_being_sound(one: Candidate, defines_a_term: bool) -> float:
+    """A logistic regression, fitted on labelled candidates that the judge had not seen."""
+    if one.verdict is None:
+        return one.score
+    sound = min(one.verdict.sound, 0.9999)
+    odds = (sound / (1 - sound)) ** 1.16 * one.score**6.1 * math.exp(0.56 * defines_a_term - 0.31)
+    return odds / (1 + odds)
