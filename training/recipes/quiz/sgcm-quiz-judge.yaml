@@ -1,7 +1,7 @@
-# The shipped judge. Run judge-1.yaml to judge-3.yaml first: this trains their adapter further.
-earlier_judge: runs/judge-3
+# The shipped judge. Run judge-1.yaml to judge-4.yaml first: this trains their adapter further.
+earlier_judge: runs/judge-4
 # The last round is closest to what the judge will meet, and new to it, so it is read twice.
-candidates: [candidates-1.jsonl, candidates-2.jsonl, candidates-3.jsonl, candidates-3.jsonl, traps.jsonl]
+candidates: [candidates-2.jsonl, candidates-3.jsonl, candidates-3.jsonl, traps.jsonl]
 items: [items-2.jsonl, items-3.jsonl]
 constructed: 300
 
