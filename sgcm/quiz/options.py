@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, permutations
 
-from sgcm.processing.words import wording, words
+from sgcm.processing.words import content, wording, words
 from sgcm.quiz import numbers
 from sgcm.quiz.candidate import Candidate
 from sgcm.quiz.cases import READ_TOGETHER, Case, bearing_on, case_at
@@ -14,7 +14,7 @@ from sgcm.quiz.outline import Outline
 from sgcm.quiz.write import Writer, gives_itself_away
 
 WANTED = 3
-DRAWN, SIBLINGS = 10, 6  # options from the writer, and from the document
+DRAWN, SIBLINGS = 8, 8  # options from the writer, and from the document
 JUDGED_TOGETHER = 8
 SHORTLIST = 6
 TRIES = 2  # sets for one pair
@@ -22,7 +22,9 @@ LEAST_FAIRNESS, FAIR_ENOUGH = 0.05, 0.45  # to be taken at all, and to need no s
 ALSO_RIGHT = 0.5
 SOUND_ENOUGH = 0.2  # for its answer to serve as an option elsewhere
 REACH = 150  # sentences
-STANDS_OUT = 0.3  # multiplies the merit of a set whose answer is the extreme number, or much the longest option
+STANDS_OUT = 0.3  # multiplies the merit of a set for each way in which its answer stands out
+MENTIONED, BOLD = 1.5, 2.0  # multiply the odds that an option is good, as among labelled ones
+ECHO_LETTERS = 5
 MUCH_LONGER = 1.6
 
 Options = tuple[str, ...]
@@ -65,9 +67,16 @@ class OptionFinder:
         scores: dict[Candidate, dict[str, float]] = {one: {} for one in candidates}
         for one, case, verdict in zip(owners, cases, self.check(cases), strict=True):
             rows = zip(case.options, verdict.good, verdict.also_right, strict=True)
-            scores[one].update({text: good for text, good, also_right in rows if also_right < ALSO_RIGHT})
+            scores[one].update(
+                {text: self._tempting(text, good) for text, good, also_right in rows if also_right < ALSO_RIGHT}
+            )
         for one, own in scores.items():
             one.offered = dict(sorted(own.items(), key=lambda item: -item[1]))
+
+    def _tempting(self, option: str, good: float) -> float:
+        """The judge does not see whether the document has an option, which makes it tempt more often."""
+        gain = MENTIONED ** self.outline.mentions(option) * BOLD ** (wording(option) in self.outline.term_wordings)
+        return good * gain / (good * gain + 1 - good)
 
     def pool(self, candidate: Candidate, drawn: Sequence[str], others: Sequence[Candidate]) -> list[str]:
         answer, taken = candidate.answer, set[frozenset[str]]()
@@ -117,7 +126,7 @@ def _settle(candidate: Candidate, options: Options, readings: Sequence[Verdict])
     doubts = [max(shares) for shares in zip(*(reading.also_right for reading in readings), strict=True)]
     good = [min(shares) for shares in zip(*(reading.good for reading in readings), strict=True)]
     each = math.sqrt(math.prod(good) * math.prod(offered[text] for text in options))
-    fairness = math.sqrt(each * readings[0].fair) * _evenness(candidate.answer, options) * (max(doubts) < ALSO_RIGHT)
+    fairness = math.sqrt(each * readings[0].fair) * _evenness(candidate, options) * (max(doubts) < ALSO_RIGHT)
     if fairness > max(candidate.fairness, LEAST_FAIRNESS):
         candidate.distractors, candidate.fairness = list(options), fairness
     weakest = doubts.index(max(doubts)) if max(doubts) >= ALSO_RIGHT else good.index(min(good))
@@ -131,12 +140,14 @@ def _best_set(candidate: Candidate) -> Options | None:
         for options in combinations(list(offered)[:SHORTLIST], WANTED)
         if not any(restates(*two) for two in combinations(options, 2))
     )
-    return max(
-        sets, key=lambda own: math.prod(offered[text] for text in own) * _evenness(candidate.answer, own), default=None
+    return max(sets, key=lambda own: math.prod(offered[text] for text in own) * _evenness(candidate, own), default=None)
+
+
+def _evenness(candidate: Candidate, options: Options) -> float:
+    """Below 1 where the answer is much the longest, the extreme number, or alone in echoing a word of the question."""
+    answer = candidate.answer
+    asked, own, others = (
+        {stem[:ECHO_LETTERS] for stem in content(text)} for text in (candidate.question, answer, " ".join(options))
     )
-
-
-def _evenness(answer: str, options: Options) -> float:
-    """Below 1 where the look of the options shows the answer."""
     is_longest = len(answer) > MUCH_LONGER * max(map(len, options))
-    return STANDS_OUT ** (is_longest + numbers.stands_out(answer, options))
+    return STANDS_OUT ** (is_longest + numbers.stands_out(answer, options) + bool(asked & own - others))

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from sgcm.processing.sentences import Span, divide, split_sentences, squeeze
-from sgcm.processing.words import content
+from sgcm.processing.words import content, wording
 from sgcm.readers.blocks import Block
 from sgcm.readers.document import Document
 
@@ -124,6 +124,15 @@ class Outline:
     def holding(self, stem: str) -> list[int]:
         """The sentences that hold a word."""
         return self._lines_of_word.get(stem, [])
+
+    def mentions(self, phrase: str) -> bool:
+        """Whether one sentence holds all its words."""
+        lines = sorted(map(self.holding, content(phrase)), key=len)
+        return bool(lines and set(lines[0]).intersection(*lines[1:]))
+
+    @cached_property
+    def term_wordings(self) -> set[frozenset[str]]:
+        return {wording(term) for at in range(len(self)) for term in self.terms(at)}
 
 
 def _is_words(text: str) -> bool:

@@ -107,7 +107,8 @@ class Rounds:
     def _pair_merit(self, one: Candidate) -> float:
         seed = self.order.seed
         luck = 0 if seed is None else SEED_NOISE * random.Random(f"{seed} {one.line} {one.answer}").random()
-        return _chance_of_being_sound(one, bool(self.outline.term_spans(one.line))) * (1 - luck)
+        defines_a_term, salience = bool(self.outline.term_spans(one.line)), self.selection.salience[one.line]
+        return _chance_of_being_sound(one, defines_a_term, salience) * (1 - luck)
 
     def _promise(self, one: Candidate) -> float:
         """Fair options are found more often for a term than for a clause."""
@@ -117,10 +118,10 @@ class Rounds:
         return self._pair_merit(one) * (one.fairness if self.order.multiple_choice else 1)
 
 
-def _chance_of_being_sound(one: Candidate, defines_a_term: bool) -> float:
-    """A logistic regression, fitted on labelled candidates that the judge had not seen."""
+def _chance_of_being_sound(one: Candidate, defines_a_term: bool, salience: float) -> float:
+    """The weights follow a logistic regression on labelled candidates that the judge had not seen."""
     if one.verdict is None:
         return one.score
     sound = min(one.verdict.sound, 0.9999)
-    odds = (sound / (1 - sound)) ** 1.16 * one.score**6.1 * math.exp(0.56 * defines_a_term - 0.31)
+    odds = (sound / (1 - sound)) ** 0.8 * one.score**5 * math.exp(0.5 * defines_a_term + 1.1 * salience)
     return odds / (1 + odds)

@@ -26,6 +26,7 @@ class Selection:
         draw, noise = random.Random(int(seed or 0)), TIE_NOISE if seed is None else SEED_NOISE
         self._signal = {at: self._signals(at) + noise * draw.random() for at in lines}
         self._unread = [self._runs(region) for region in regions]
+        self.salience: dict[int, float] = {}
         self.importance: dict[int, float] = {}  # of the sentences that were read and not yet tried
         self._tried = set[int]()  # regions
         self._read()
@@ -38,6 +39,7 @@ class Selection:
         lines = sorted(at for runs in self._unread for run in runs[:RUNS_AT_ONCE] for at in run)
         self._unread = [runs[RUNS_AT_ONCE:] for runs in self._unread]
         salience = self.writer.salience(self.outline, lines)
+        self.salience.update(salience)
         self.importance.update({at: salience[at] + self._signal[at] for at in salience})
 
     def _signals(self, at: int) -> float:

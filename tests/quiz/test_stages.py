@@ -165,6 +165,13 @@ def test_no_option_is_past_what_its_unit_allows(answer, impossible):
     assert max(map(numbers.value_of, numbers.variations(answer))) < numbers.value_of(impossible)
 
 
+def test_an_answer_that_alone_echoes_the_question_makes_a_less_fair_item():
+    outline = outline_of("Producers watch the production index.")
+    echoing, plain = (Candidate(0, f"What do {who} watch?", "production") for who in ("producers", "firms"))
+    OptionFinder(outline, LastWordWriter(), judge).complete([echoing, plain], [])
+    assert echoing.fairness < plain.fairness
+
+
 def test_a_lettered_term_is_not_given_away_by_its_noun():
     assert not gives_itself_away("Which cells kill infected cells?", "T cells")
     assert gives_itself_away("Which T cell kills infected cells?", "the T cells")
