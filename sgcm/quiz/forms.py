@@ -1,5 +1,6 @@
 """Gives options one form, so that an article does not show the answer."""
 
+import re
 from collections.abc import Sequence
 
 from sgcm.processing.words import ARTICLES, FUNCTION_WORDS, words
@@ -40,6 +41,15 @@ def evened(options: Sequence[str]) -> list[str]:
     articles, bare = zip(*map(_split_article, options), strict=True)
     is_mixed = len({article[:1] for article in articles}) > 1 and all(map(is_term, options))
     return list(bare if is_mixed else options)
+
+
+def phrases_ending_like(term: str, sentence: str) -> list[str]:
+    """Others of a term's kind, as "the tympanic membrane" is for "basilar membrane". An article shows where one begins."""
+    *modifiers, head = _split_article(term)[1].split()
+    found = (
+        re.findall(rf"\b(?:[Tt]he|[Aa]n?) ((?:[\w'’-]+ ){{1,2}}?{re.escape(head)})\b", sentence) if modifiers else []
+    )
+    return [phrase for phrase in found if FUNCTION_WORDS.isdisjoint(phrase.split())]
 
 
 def initials(text: str) -> str:

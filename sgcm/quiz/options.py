@@ -8,7 +8,7 @@ from sgcm.processing.words import content, wording, words
 from sgcm.quiz import numbers
 from sgcm.quiz.candidate import Candidate
 from sgcm.quiz.cases import READ_TOGETHER, Case, bearing_on, case_at
-from sgcm.quiz.forms import in_form_of, initials, is_name, is_plural, is_term
+from sgcm.quiz.forms import in_form_of, initials, is_name, is_plural, is_term, phrases_ending_like
 from sgcm.quiz.judge import Check, Verdict
 from sgcm.quiz.outline import Outline
 from sgcm.quiz.write import Writer, gives_itself_away
@@ -95,13 +95,15 @@ class OptionFinder:
         return usable(fitted, DRAWN) + usable(numbers.variations(answer) + self._siblings(candidate, others), SIBLINGS)
 
     def _siblings(self, candidate: Candidate, others: Sequence[Candidate]) -> list[str]:
-        """Bold terms and other answers of the answer's form: those with its last word first, then the nearest."""
+        """Terms of the document and other answers, in the answer's form: first with its last word, then the nearest."""
         line, answer = candidate.line, candidate.answer
         near = range(max(line - REACH, 0), min(line + REACH, len(self.outline)))
         terms = [(at, self.outline.in_running_case(term, at)) for at in near for term in self.outline.terms(at)]
         terms += [
             (other.line, other.answer) for other in others if other.line in near and other.soundness > SOUND_ENOUGH
         ]
+        if is_term(answer):
+            terms += [(at, term) for at in near for term in phrases_ending_like(answer, self.outline.lines[at].text)]
         size, head = len(wording(answer)), wording(answer.split()[-1])
 
         def distance(term: tuple[int, str]) -> tuple[bool, int, int]:

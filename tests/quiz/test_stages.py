@@ -108,6 +108,12 @@ def test_options_come_from_the_writer_the_bold_terms_and_other_answers():
     assert pool == ["the stapes", "the pinna", "the eardrum"]
 
 
+def test_phrases_with_the_answers_last_word_are_options_too():
+    outline = outline_of("Sound strikes the tympanic membrane. The bones and membrane move. A basilar membrane bends.")
+    item = Candidate(2, "What bends?", "basilar membrane")
+    assert OptionFinder(outline, LastWordWriter(), judge).pool(item, [], []) == ["tympanic membrane"]
+
+
 @pytest.mark.parametrize(
     ("first", "second", "is_same"),
     [
