@@ -44,7 +44,7 @@ def evened(options: Sequence[str]) -> list[str]:
 
 
 def phrases_ending_like(term: str, sentence: str) -> list[str]:
-    """Others of a term's kind, as "the tympanic membrane" is for "basilar membrane". An article shows where one begins."""
+    """Others of a term's kind, as "the inner ear" is for "middle ear". An article shows where one begins."""
     *modifiers, head = _split_article(term)[1].split()
     found = (
         re.findall(rf"\b(?:[Tt]he|[Aa]n?) ((?:[\w'’-]+ ){{1,2}}?{re.escape(head)})\b", sentence) if modifiers else []

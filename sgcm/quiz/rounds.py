@@ -24,7 +24,7 @@ ROUNDS = ((2.5, 1.1), (1.5, 1.2), (1.2, 1.3), (2, 1.5), (3, 2))
 USUAL_ROUNDS = 3
 FEWEST_IN_A_ROUND = 4
 JUDGED_FOR_A_SENTENCE = 3
-SEED_NOISE = 0.3
+SEED_NOISE = 0.6
 
 
 @dataclass(frozen=True)

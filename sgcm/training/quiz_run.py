@@ -71,7 +71,8 @@ def train_writer(recipe: Recipe) -> None:
     model.config.writes_quizzes, model.config.language = True, recipe.data.data_language
     prompts = Prompts(SGCMProcessor(tokenizer, model.config))
     features: Any = QuizFeatures(items, _outlines(recipe), prompts, settings, args.seed)
-    trainer = SGCMTrainer(add_lora(model, recipe), args, train_dataset=features, processing_class=tokenizer)
+    model = add_lora(model, recipe) if settings.lora_rank else model
+    trainer = SGCMTrainer(model, args, train_dataset=features, processing_class=tokenizer)
     trainer.train(resume_from_checkpoint=resumed)
     keep_card = has_edited_card(folder := Path(args.output_dir))
     export(trainer.model, tokenizer, settings, folder)

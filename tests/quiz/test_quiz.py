@@ -119,7 +119,7 @@ def test_fewer_are_returned_and_that_is_said(make_quiz):
 
 
 def test_a_seed_draws_another_quiz_and_the_same_one_again(make_quiz):
-    first, again, *others = (make_quiz(STORY, num_questions=3, seed=seed) for seed in (1, 1, 2, 3))
+    first, again, *others = (make_quiz(CHAPTER, num_questions=2, seed=seed) for seed in (1, 1, 2, 3))
     assert first == again
     assert others != [first, first]
 

@@ -190,7 +190,7 @@ def test_a_sentence_in_another_script_can_be_asked_about(text):
 
 def test_progress_is_told_as_the_quiz_grows():
     told = []
-    quiz(numbered_text(60), count=9, multiple_choice=True, progress=told.append, seed=np.int64(1))
+    quiz(numbered_text(60), count=9, progress=told.append, seed=np.int64(1))
     assert told == [3, 6, 9]
 
 

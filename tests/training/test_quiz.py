@@ -43,6 +43,7 @@ def test_a_trained_judge_loads_and_gives_its_labels(flags, tokenizer, tmp_path):
     DebertaV2ForSequenceClassification(config).save_pretrained(tmp_path / "base")
     tokenizer.save_pretrained(tmp_path / "base")
     own = ["--base_model", str(tmp_path / "base"), "--candidates", "labels.jsonl", "--constructed", "0"]
+    own += ["--base_revision", ""]
     own += ["--frozen_layers", "0", "--max_steps", "60"]
     train_judge(parse_recipe([*flags, *own], RECIPES / "judge-1.yaml", JudgeArguments))
     judge = Judge(str(tmp_path / "run"), torch.device("cpu"), "fp32")
