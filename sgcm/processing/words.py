@@ -15,7 +15,9 @@ FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
 ARTICLES = ("a", "an", "the")
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = _NUMBERS.split()
-_NEGATION = re.compile(r"\b(?:not|no|never|cannot|nothing|nobody|none|neither|without)\b|n['’]t\b", re.IGNORECASE)
+_NEGATION = re.compile(
+    r"\b(?:not|no|never|cannot|nothing|nobody|none|neither|without|avoid\w*)\b|n['’]t\b", re.IGNORECASE
+)
 
 
 @cache

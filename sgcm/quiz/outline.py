@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from sgcm.processing.sentences import Span, divide, split_sentences, squeeze
-from sgcm.processing.words import content, wording
+from sgcm.processing.words import content, is_negated, wording
 from sgcm.readers.blocks import Block
 from sgcm.readers.document import Document
 
@@ -62,6 +62,12 @@ class Outline:
     def heading(self, at: int) -> str:
         heading = squeeze(self.document.section_at(self.lines[at].start) or "")
         return heading if len(heading) <= LONGEST_HEADING else ""
+
+    def is_forbidden(self, at: int) -> bool:
+        """Whether it stands in a list whose lead-in, or else whose heading, says "don't" or the like."""
+        block = self.lines[at].block
+        opening = self.document.wording(*block.lead_in) if block.lead_in else self.heading(at)
+        return block.kind == "list item" and is_negated(opening)
 
     def term_spans(self, at: int) -> list[Span]:
         line, terms = self.lines[at], self.document.terms

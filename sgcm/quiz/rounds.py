@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from sgcm.asking.options import DEFAULT_QUESTIONS
 from sgcm.processing.results import Result
+from sgcm.processing.words import is_negated
 from sgcm.quiz.assemble import assemble
 from sgcm.quiz.candidate import Candidate
 from sgcm.quiz.cases import case_at
@@ -71,7 +72,8 @@ class Rounds:
         kinds: Sequence[str | None] = self.order.question_types or [None]
         by_line: dict[int, dict[tuple[str, str], Candidate]] = {}
         for one in self.writer.write(self.outline, [(line, kind) for line in lines for kind in kinds]):
-            if one.answer and not gives_itself_away(one.question, one.answer):
+            drops_a_ban = self.outline.is_forbidden(one.line) and not is_negated(f"{one.question} {one.answer}")
+            if one.answer and not (drops_a_ban or gives_itself_away(one.question, one.answer)):
                 by_line.setdefault(one.line, {}).setdefault((one.question, one.answer), one)
         new = []
         for own in by_line.values():

@@ -80,6 +80,12 @@ def test_a_pair_that_the_judge_rejects_is_left_out():
     assert [item.answer for item in items] == ["mice"]
 
 
+@pytest.mark.parametrize("opening", ["## Never", "## What to avoid", "Guests must not:"])
+def test_an_item_of_a_forbidding_list_must_keep_the_ban(opening):
+    items, _ = quiz(f"## Do\n\n- Close the garden gate.\n\n{opening}\n\n- Feed the young goats.", count=2)
+    assert [item.answer for item in items] == ["gate"]
+
+
 def test_every_item_has_three_wrong_options_or_is_left_out():
     items, _ = quiz(numbered_text(30), count=4, multiple_choice=True)
     assert [len(item.distractors) for item in items] == [3] * 4
