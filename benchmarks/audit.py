@@ -79,7 +79,7 @@ def main() -> None:
     arguments.add_argument("files", type=Path, nargs="*")
     arguments.add_argument("--against", type=Path, help="a checkout of another commit, whose items are mixed in")
     arguments.add_argument("--open", action="store_true", help="questions without options")
-    args = arguments.parse_args()
+    args = arguments.parse_intermixed_args()
     if args.action == "make":
         make(args.folder, args.files, args.against, not args.open)
     else:

@@ -49,13 +49,19 @@ class Rounds:
         free = [line for line in lines if line not in taken]
         self.selection = Selection(outline, free if len(free) > order.count else lines, writer, order.count, order.seed)
         self.candidates: list[Candidate] = []
+        self._spare: list[Candidate] = []  # written, and not yet judged
 
     def run(self) -> list[Candidate]:
         """Up to `count` items, in the text's order."""
         order, chosen = self.order, list[Candidate]()
         for number, shares in enumerate(ROUNDS, start=1):
             sentences, completed = (max(round(share * order.count), FEWEST_IN_A_ROUND) for share in shares)
-            self._write(self.selection.next(sentences))
+            lines = self.selection.next(sentences)
+            if lines or number <= USUAL_ROUNDS:
+                self._judge(self._write(lines))
+            else:  # the text has run out
+                self._judge(self._spare)
+                self._spare = []
             if order.multiple_choice:
                 self._complete(completed)
             finished = [one for one in self._sound() if one.distractors or not order.multiple_choice]
@@ -67,8 +73,8 @@ class Rounds:
         order.progress(len(chosen))
         return sorted(chosen, key=lambda one: one.line)
 
-    def _write(self, lines: Sequence[int]) -> None:
-        """A sentence's different answers are judged first, then other wordings of them."""
+    def _write(self, lines: Sequence[int]) -> list[Candidate]:
+        """Each sentence's best pairs: its different answers first, then other wordings of them."""
         kinds: Sequence[str | None] = self.order.question_types or [None]
         by_line: dict[int, dict[tuple[str, str], Candidate]] = {}
         for one in self.writer.write(self.outline, [(line, kind) for line in lines for kind in kinds]):
@@ -80,7 +86,12 @@ class Rounds:
             ranked = sorted(own.values(), key=lambda one: -one.score)
             answers = [one.answered for one in ranked]
             turns = {one: answers[:at].count(answers[at]) for at, one in enumerate(ranked)}
-            new += sorted(ranked, key=turns.__getitem__)[:JUDGED_FOR_A_SENTENCE]
+            ranked.sort(key=turns.__getitem__)
+            new += ranked[:JUDGED_FOR_A_SENTENCE]
+            self._spare += ranked[JUDGED_FOR_A_SENTENCE:]
+        return new
+
+    def _judge(self, new: list[Candidate]) -> None:
         if self.check:
             cases = [case_at(self.outline, one.line, one.question, one.answer) for one in new]
             for one, verdict in zip(new, self.check(cases), strict=True):
