@@ -20,8 +20,8 @@ from sgcm.quiz.write import Writer, gives_itself_away
 
 LEAST_SUPPORT, LEAST_SOUNDNESS = 0.7, 0.1
 STRONG = 0.75  # the search ends early once all items have this merit
-# For each question: sentences to write for, and pairs to find options for. Only a quiz that is short gets the last two.
-ROUNDS = ((2.5, 1.1), (1.5, 1.2), (1.2, 1.3), (2, 1.5), (3, 2))
+# For each question: sentences to write for, and pairs to find options for. Only a quiz that is short gets the last three.
+ROUNDS = ((2.5, 1.1), (1.5, 1.2), (1.2, 1.3), (2, 1.5), (3, 2), (4, 2))
 USUAL_ROUNDS = 3
 FEWEST_IN_A_ROUND = 4
 JUDGED_FOR_A_SENTENCE = 3
@@ -56,10 +56,8 @@ class Rounds:
         order, chosen = self.order, list[Candidate]()
         for number, shares in enumerate(ROUNDS, start=1):
             sentences, completed = (max(round(share * order.count), FEWEST_IN_A_ROUND) for share in shares)
-            lines = self.selection.next(sentences)
-            if lines or number <= USUAL_ROUNDS:
-                self._judge(self._write(lines))
-            else:  # the text has run out
+            self._judge(self._write(self.selection.next(sentences)))
+            if number == len(ROUNDS):
                 self._judge(self._spare)
                 self._spare = []
             if order.multiple_choice:
