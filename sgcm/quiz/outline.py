@@ -14,7 +14,7 @@ from sgcm.processing.words import content, is_negated, wording
 from sgcm.readers.blocks import Block
 from sgcm.readers.document import Document
 
-LONGEST_SENTENCE = 500  # characters: a longer one is divided
+LONGEST_SENTENCE, PIECE = 500, 200  # characters: a longer one, as speech has, is divided into pieces of a usual length
 STATING_NOTHING = ("heading", "exercise", "references")
 LONGEST_HEADING = 200
 FEWEST_WORDS = 3
@@ -151,6 +151,4 @@ def _sentences(text: str, block: Block) -> Iterator[Span]:
     for start, end in split_sentences(text[block.start : block.end]):
         span = block.start + start, block.start + end
         size = len(re.sub(r"\s+", " ", text[slice(*span)]))
-        yield from (
-            [span] if size <= LONGEST_SENTENCE else divide(text, span, parts=size * 3 // (2 * LONGEST_SENTENCE) + 1)
-        )
+        yield from [span] if size <= LONGEST_SENTENCE else divide(text, span, parts=size // PIECE + 1)
