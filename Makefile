@@ -7,7 +7,7 @@ demo: .venv/installed
 	$(BIN)/sgcm ask examples/the-water-cycle.md -n 5 --multiple-choice
 
 test: .venv/installed-dev spacy
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

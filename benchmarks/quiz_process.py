@@ -36,7 +36,7 @@ def main() -> None:
         results = ask(context, **job["options"])
         seconds = {"seconds": time.perf_counter() - started, "processor seconds": time.process_time() - used}
         quizzes.append({"results": results, **{name: round(value, 1) for name, value in seconds.items()}})
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
     json.dump({"quizzes": quizzes, "peak gigabytes": round(peak, 2)}, sys.stdout)
 
 

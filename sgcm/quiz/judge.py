@@ -14,6 +14,7 @@ from sgcm.downloads import load_pinned
 from sgcm.modeling_sgcm.adapters import add_adapter
 from sgcm.processing.windows import covering_windows
 from sgcm.quiz.cases import Case, Encoded, encode
+from sgcm.runtime.allocator import return_free_memory
 from sgcm.runtime.hardware import has_fast_bf16
 from sgcm.runtime.packed_deberta import PackedDeberta, deberta_spreads
 from sgcm.runtime.products import project
@@ -21,7 +22,7 @@ from sgcm.runtime.workers import map_batches
 
 PAIR_TESTS = ("right", "stands_alone", "matters")
 OPTION_LABELS = ("good", "also right", "bad")
-LONGEST_CASE = 1536  # tokens
+LONGEST_CASE = 1024  # tokens
 TOKENS_AT_ONCE = 640
 
 
@@ -85,6 +86,8 @@ class Judge:
             model.deberta, partial(project, precision=precision, spreads=spreads), dtype, LONGEST_CASE
         )
         self._heads, self._device = model.heads, device
+        del model, spreads  # the layers were copied
+        return_free_memory()
 
     def __call__(self, cases: Sequence[Case]) -> list[Verdict]:
         if not cases:

@@ -17,6 +17,7 @@ from sgcm.quiz.options import OptionFinder
 from sgcm.quiz.outline import Outline
 from sgcm.quiz.select import Selection
 from sgcm.quiz.write import Writer, gives_itself_away
+from sgcm.runtime.allocator import return_free_memory
 
 LEAST_SUPPORT, LEAST_SOUNDNESS = 0.7, 0.1
 STRONG = 0.75  # the search ends early once all items have this merit
@@ -62,6 +63,7 @@ class Rounds:
                 self._spare = []
             if order.multiple_choice:
                 self._complete(completed)
+            return_free_memory()
             finished = [one for one in self._sound() if one.distractors or not order.multiple_choice]
             chosen = self._best(finished, self._merit, order.count)
             is_last = number >= USUAL_ROUNDS or all(self._merit(one) >= STRONG for one in chosen)

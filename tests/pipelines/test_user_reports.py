@@ -83,7 +83,8 @@ def test_the_occurrence_pointed_to_is_the_one_asked_about(ask):
     assert second["evidence"][0]["text"] == "Later the dog bit Ben."
 
 
-def test_german_gives_valid_offsets(ask):
+def test_german_gives_valid_offsets_where_it_is_let_through(ask, monkeypatch):
+    monkeypatch.setattr(ask.model.config, "language", None)
     context = "Der Fuchs stahl die Gans, weil er Hunger hatte."
     [result] = ask(context=context, answer="die Gans")
     assert_well_formed(result, context)
