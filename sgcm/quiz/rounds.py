@@ -21,7 +21,7 @@ from sgcm.runtime.allocator import return_free_memory
 
 LEAST_SUPPORT, LEAST_SOUNDNESS = 0.7, 0.1
 STRONG = 0.75  # the search ends early once all items have this merit
-# For each question: sentences to write for, and pairs to find options for. Only a quiz that is short gets the last three.
+# For each question: sentences to write for, and pairs to find options for. Only a short quiz gets the last three.
 ROUNDS = ((2.5, 1.1), (1.5, 1.2), (1.2, 1.3), (2, 1.5), (3, 2), (4, 2))
 USUAL_ROUNDS = 3
 FEWEST_IN_A_ROUND = 4
