@@ -47,6 +47,11 @@ def save_adapter(model: Any, folder: Path, base_model: str, revision: str | None
     lora = copy.deepcopy(model.active_peft_config)
     lora.base_model_name_or_path, lora.revision, lora.inference_mode = base_model, revision, True
     lora.target_modules = sorted(lora.target_modules)
+    save_lora(model, lora, folder, dtype)
+
+
+def save_lora(model: Any, lora: Any, folder: Path, dtype: torch.dtype) -> None:
+    """The adapter's sub-folder: its config `lora`, and its weights."""
     lora.save_pretrained(str(folder / ADAPTER_FOLDER))
     weights = get_peft_model_state_dict(model, save_embedding_layers=False)
     weights = {name: tensor.to("cpu", dtype).contiguous() for name, tensor in weights.items()}

@@ -170,5 +170,9 @@ class Features(torch.utils.data.Dataset):
         return len(self[key]["input_ids"])
 
     def collate(self, rows: Sequence[dict[str, list[int]]]) -> dict[str, torch.Tensor]:
-        labels = {name: pad_rows([row[name] for row in rows], IGNORED) for name in rows[0] if name != "input_ids"}
-        return {**self.processor.batch([row["input_ids"] for row in rows]), **labels}
+        return collated(rows, self.processor)
+
+
+def collated(rows: Sequence[dict[str, list[int]]], processor: SGCMProcessor) -> dict[str, torch.Tensor]:
+    labels = {name: pad_rows([row[name] for row in rows], IGNORED) for name in rows[0] if name != "input_ids"}
+    return {**processor.batch([row["input_ids"] for row in rows]), **labels}

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
-from safetensors.torch import load_file, save_file
+from peft import LoraConfig, get_peft_model, set_peft_model_state_dict
+from safetensors.torch import load_file
 from torch import Tensor, nn
 from transformers import Trainer
 
@@ -17,6 +17,7 @@ from sgcm.processing.inputs import IGNORED
 from sgcm.quiz.judge import JudgeModel
 from sgcm.runtime.packed_deberta import PackedDeberta, deberta_spreads
 from sgcm.runtime.packed_training import dropout, trained_projection
+from sgcm.training.export import save_lora
 from sgcm.training.sampling import EpochSampler
 
 OPTION_WEIGHT = 0.35  # of each option's loss, against each test of the pair
@@ -69,7 +70,4 @@ class JudgeTrainer(Trainer):
 
 def save_judge(model: Any, settings: Any, folder: Path) -> None:
     JudgeConfig(base_model_name=settings.base_model, base_model_revision=settings.base_revision).save_pretrained(folder)
-    model.active_peft_config.save_pretrained(str(folder / ADAPTER_FOLDER))
-    weights = get_peft_model_state_dict(model, save_embedding_layers=False)
-    weights = {name: tensor.to("cpu", torch.float16).contiguous() for name, tensor in weights.items()}
-    save_file(weights, folder / ADAPTER_FOLDER / ADAPTER_WEIGHTS, metadata={"format": "pt"})
+    save_lora(model, model.active_peft_config, folder, torch.float16)

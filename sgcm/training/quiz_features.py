@@ -7,9 +7,9 @@ from typing import Any
 
 import torch
 
-from sgcm.processing.inputs import IGNORED, pad_rows
 from sgcm.quiz.outline import Outline
 from sgcm.quiz.prompts import Prompt, Prompts
+from sgcm.training.features import collated
 
 TYPED_SHARE = 0.25  # of written items: the input names their type
 STARRED_SHARE = 0.75  # the others lose their bold terms, which many documents lack
@@ -68,5 +68,4 @@ class QuizFeatures(torch.utils.data.Dataset):
         return len(self[key]["input_ids"])
 
     def collate(self, rows: Sequence[dict[str, list[int]]]) -> dict[str, torch.Tensor]:
-        labels = {name: pad_rows([row[name] for row in rows], IGNORED) for name in rows[0] if name != "input_ids"}
-        return {**self.prompts.processor.batch([row["input_ids"] for row in rows]), **labels}
+        return collated(rows, self.prompts.processor)
