@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import torch
-from nltk.stem.porter import PorterStemmer
 from rouge_score.rouge_scorer import RougeScorer
 
 from sgcm.extras import import_extra
 from sgcm.processing.overlap import f_score
+from sgcm.processing.words import porter_stem
 
 RELEVANCES = ("rouge", "embedding", "pair")
 
@@ -22,13 +21,10 @@ class Relevance(NamedTuple):
 
 
 class _StemmedWords:
-    """rouge_score's tokenizer for any alphabet, stemming each word once."""
-
-    def __init__(self) -> None:
-        self._stem = cache(PorterStemmer().stem)
+    """rouge_score's tokenizer for any alphabet."""
 
     def tokenize(self, text: str) -> list[str]:
-        return [self._stem(word) if len(word) > 3 else word for word in re.findall(r"[^\W_]+", text.lower())]
+        return [porter_stem(word) if len(word) > 3 else word for word in re.findall(r"[^\W_]+", text.lower())]
 
 
 def relevances(

@@ -23,14 +23,18 @@ _NEGATION = re.compile(
 @cache
 @keeping_random_state()
 def _stemmer() -> Any:
-    from nltk.stem.porter import PorterStemmer  # slow to import, and only quizzes need it
+    from nltk.stem.porter import PorterStemmer  # slow to import, and given answers do not need it
 
     return PorterStemmer()
 
 
 @lru_cache(50_000)
+def porter_stem(word: str) -> str:
+    return _stemmer().stem(word)
+
+
 def _stem(word: str) -> str:
-    return str(NUMBER_WORDS.index(word)) if word in NUMBER_WORDS else _stemmer().stem(BASE_OF_PAST.get(word, word))
+    return str(NUMBER_WORDS.index(word)) if word in NUMBER_WORDS else porter_stem(BASE_OF_PAST.get(word, word))
 
 
 def words(text: str) -> list[str]:
