@@ -15,9 +15,8 @@ from sgcm.modeling_sgcm.adapters import add_adapter
 from sgcm.processing.windows import covering_windows
 from sgcm.quiz.cases import Case, Encoded, encode
 from sgcm.runtime.allocator import return_free_memory
-from sgcm.runtime.hardware import has_fast_bf16
 from sgcm.runtime.packed_deberta import PackedDeberta, deberta_spreads
-from sgcm.runtime.products import project
+from sgcm.runtime.products import attention_dtype, layer_for
 from sgcm.runtime.workers import map_batches
 
 PAIR_TESTS = ("right", "stands_alone", "matters")
@@ -81,12 +80,10 @@ class Judge:
         model.load_state_dict(add_adapter(model.state_dict(), checkpoint, hub), assign=True)
         model.to(device)
         spreads = deberta_spreads(model.deberta) if precision == "int8" else {}
-        dtype = torch.bfloat16 if precision != "fp32" and has_fast_bf16(device) else torch.float32
-        self._read = PackedDeberta(
-            model.deberta, partial(project, precision=precision, spreads=spreads), dtype, LONGEST_CASE
-        )
+        pack = partial(layer_for, precision=precision, spreads=spreads)
+        self._read = PackedDeberta(model.deberta, pack, attention_dtype(precision, device), LONGEST_CASE)
         self._heads, self._device = model.heads, device
-        del model, spreads  # the layers were copied
+        del model, spreads, pack  # the layers were copied
         return_free_memory()
 
     def __call__(self, cases: Sequence[Case]) -> list[Verdict]:

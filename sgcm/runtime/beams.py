@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 # Pruning drops a beam that is far behind the ones to be returned (in nats; longer beams drift further apart)...
-MARGIN, MARGIN_PER_TOKEN = 1.4, 0.08
+MARGIN, MARGIN_PER_TOKEN = 1.0, 0.03
 # ...or that could not beat the finished ones even if this many more tokens cost it nothing.
-FREE_TOKENS = 4
+FREE_TOKENS = 2
 
 
 @dataclass(frozen=True)

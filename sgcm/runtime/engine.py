@@ -14,17 +14,17 @@ from sgcm.processing.passages import ModelInput
 from sgcm.processing.windows import covering_windows
 from sgcm.runtime import allocator
 from sgcm.runtime.beams import Beam, Beams, SearchSettings
-from sgcm.runtime.decoder import SLOT_BLOCK, PackedDecoder
+from sgcm.runtime.decoder import PackedDecoder
 from sgcm.runtime.draws import Draws
-from sgcm.runtime.hardware import free_memory, has_fast_bf16
+from sgcm.runtime.hardware import free_memory
 from sgcm.runtime.output_layer import OutputLayer
-from sgcm.runtime.packed import PackedLayer, PackedSource, round_up, split_heads
-from sgcm.runtime.products import measure_spreads, project
+from sgcm.runtime.packed import SLOT_BLOCK, PackedSource, round_up
+from sgcm.runtime.products import attention_for, layer_for, measure_spreads, project
 from sgcm.runtime.scratch import Scratch
 from sgcm.runtime.workers import current_workers
 
-ENCODER_TOKENS = 384  # encoded at once: few enough for the activations to stay in the processor's cache
-BATCH_TOKENS = 5120  # searched at once, padding included
+ENCODER_TOKENS = 704  # encoded at once: few enough for the activations to stay in the processor's cache
+BATCH_TOKENS = 8192  # searched at once, padding included
 BATCH_BEAMS = 256
 INPUTS_WORTH_SHARING = 16
 INPUTS_BETWEEN_TRIMS = 128
@@ -46,13 +46,14 @@ class Engine:
     def __init__(self, model: Any, precision: str) -> None:
         self.config, self.device = model.config, model.device
         self.encoder, self.decoder = model.model.encoder, model.model.decoder
-        prepare = partial(project, precision=precision, spreads=measure_spreads(model) if precision == "int8" else {})
-        self.encoder_layers = [PackedLayer(layer, prepare) for layer in self.encoder.layers]
-        self.decoder_layers = [PackedLayer(layer, prepare) for layer in self.decoder.layers]
-        self.source_keys = prepare(*(layer.encoder_attn.k_proj for layer in self.decoder.layers))
-        self.source_values = prepare(*(layer.encoder_attn.v_proj for layer in self.decoder.layers))
+        spreads = measure_spreads(model) if precision == "int8" else {}
+        self.encoder_layers = [layer_for(layer, precision, spreads) for layer in self.encoder.layers]
+        self.decoder_layers = [layer_for(layer, precision, spreads) for layer in self.decoder.layers]
+        prepare = partial(project, precision=precision, spreads=spreads)
+        crossings = [layer.encoder_attn for layer in self.decoder.layers]
+        self.source_projections = [(prepare(cross.k_proj), prepare(cross.v_proj)) for cross in crossings]
         self.output_layer = OutputLayer(model.lm_head, model.final_logits_bias, precision)
-        self.attention_dtype = torch.bfloat16 if precision != "fp32" and has_fast_bf16(self.device) else torch.float32
+        self.attention = attention_for(precision, self.device)
         self.size_factor = 1 if self.device.type == "cpu" else self._factor_that_fits()
         self._idle_scratch: list[Scratch] = []
         self._inputs_since_trim = 0
@@ -82,7 +83,7 @@ class Engine:
         """Most of a batch's memory holds the keys and values of its inputs and its beams."""
         if (free := free_memory(self.device)) is None:
             return GPU_FACTOR
-        token_bytes = 2 * len(self.decoder_layers) * self.config.d_model * self.attention_dtype.itemsize
+        token_bytes = 2 * len(self.decoder_layers) * self.config.d_model * self.attention.dtype.itemsize
         batch_bytes = (BATCH_TOKENS + BATCH_BEAMS * USUAL_QUESTION_TOKENS) * token_bytes
         return max(1, min(GPU_FACTOR, free // (MEMORY_MARGIN * batch_bytes)))
 
@@ -128,9 +129,10 @@ class Engine:
             rows = [source.token_ids for source in sources[part]]
             counts = [row.count(opener) for row in rows]
             labels = label_rows(sources[part], opener)
-            packed = PackedSource(pad_rows(rows, pad).to(self.device), lengths[part], pad)
+            token_ids = pad_rows(rows, pad).to(self.device)
+            packed = PackedSource(token_ids, lengths[part], pad, self.attention.needs_round_sizes)
             plain, aware, logits = packed.encode(
-                self.encoder, self.encoder_layers, labels, Tensor.float, self.attention_dtype
+                self.encoder, self.encoder_layers, labels, Tensor.float, self.attention.within
             )
             salience = logits.softmax(-1)[..., 1].tolist()
             yield packed, plain, aware, [row[:count] for row, count in zip(salience, counts, strict=True)]
@@ -145,23 +147,22 @@ class Engine:
             len(sources),
             heads,
             round_up(max(lengths), SLOT_BLOCK),
-            self.config.d_model // heads,
+            self.attention.stored_width(self.config.d_model // heads),
         )
         try:
             scratch = self._idle_scratch.pop()
         except IndexError:  # the first batch, or all are in use by other threads
-            scratch = Scratch(self.attention_dtype, self.device)
+            scratch = Scratch(self.attention.dtype, self.device)
         stored = scratch.take("source", *shape)
         salience: list[list[float]] = []
         for packed, plain, aware, probabilities in self._encode(sources):
-            for kind, rows in enumerate((self.source_keys(aware), self.source_values(plain))):
-                for index, sequence in enumerate(rows.split(packed.sizes), start=len(salience)):
-                    target = stored[:, kind, index]  # (layers, heads, tokens, head width)
-                    target[:, :, : len(sequence)] = split_heads(sequence, len(target) * heads).unflatten(0, (-1, heads))
-                    target[:, :, len(sequence) :] = 0
+            targets = stored[:, :, len(salience) : len(salience) + len(probabilities)]
+            for (keys, values), (project_keys, project_values) in zip(targets, self.source_projections, strict=True):
+                self.attention.store_source(keys, project_keys(aware), packed.sizes, packed.lengths, are_keys=True)
+                self.attention.store_source(values, project_values(plain), packed.sizes, packed.lengths, are_keys=False)
             salience += probabilities
 
-        self._run(PackedDecoder(self.decoder, self.decoder_layers, stored, lengths, scratch), decodings)
+        self._run(PackedDecoder(self.decoder, self.decoder_layers, self.attention, stored, lengths, scratch), decodings)
         self._idle_scratch.append(scratch)
         self._inputs_since_trim += len(sources)
         if self._inputs_since_trim >= INPUTS_BETWEEN_TRIMS:

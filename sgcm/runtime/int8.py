@@ -1,17 +1,22 @@
 """Matrix products in 8-bit integers, on x86 processors."""
 
 from functools import cache
+from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 ROWS_AT_ONCE = 384  # so that rounding, multiplying and rescaling all work in the processor's cache
 INPUT_LEVELS = 127
 ZERO_POINT = 128  # oneDNN has no fast kernel for signed inputs
-# In fp32, adding this rounds to a whole number, and leaves that number plus the zero point in the lowest byte.
-_ROUNDER = 1.5 * 2**23 + ZERO_POINT
 
 Spread = tuple[Tensor, Tensor]  # the centre and the usual deviation of each input feature
+
+
+class Quantised(NamedTuple):
+    rounded: Tensor  # bytes, around the zero point
+    sizes: Tensor  # (rows, 1): each row's largest
 
 
 class Int8Product:
@@ -24,9 +29,11 @@ class Int8Product:
     def __init__(
         self, weight: Tensor, bias: Tensor | None, spread: Spread | None = None, levels: int | None = None
     ) -> None:
+        from sgcm.runtime.kernels.rows import quantise
+
+        self._quantise_rows = quantise
         self.bias = weight.new_zeros(len(weight)) if bias is None else bias
-        self.rounder = torch.full((weight.shape[1],), _ROUNDER, dtype=torch.float32)
-        self.balance = None
+        self.balance = unchanged = np.zeros(weight.shape[1], np.float32), np.ones(weight.shape[1], np.float32)
         if spread is not None:
             centre, deviation = spread
             columns = weight[:: max(1, len(weight) // 256)].square().mean(0).sqrt()
@@ -34,10 +41,10 @@ class Int8Product:
                 deviation.clamp(min=deviation.median() / 2 + 1e-6) / (columns + columns.mean() / 16 + 1e-12)
             ).sqrt()
             self.bias = self.bias.float().addmv(weight.float(), centre).to(self.bias.dtype)
-            self.balance = -centre / sizes, 1 / sizes
+            self.balance = (-centre / sizes).detach().numpy(), (1 / sizes).detach().numpy()  # shift and factor
             weight = weight * sizes
         levels = levels or safe_weight_levels()
-        parts = [self._quantise(part.float().contiguous(), levels) for part in weight.split(1024)]
+        parts = [self._quantise(part, unchanged, levels) for part in weight.split(1024)]
         rounded, scales = (torch.cat(pieces) for pieces in zip(*parts, strict=True))
         self.packed = torch.ops.onednn.qlinear_prepack(rounded.bitwise_xor_(ZERO_POINT).view(torch.int8), None)
         self.scales, self.zero_points = (
@@ -55,22 +62,17 @@ class Int8Product:
             torch.addcmul(self.bias, output, scales.to(output.dtype), out=target)
         return whole
 
-    def unscaled(self, rows: Tensor, dtype: torch.dtype) -> tuple[Tensor, Tensor]:
+    def unscaled(self, rows: Tensor | Quantised, dtype: torch.dtype) -> tuple[Tensor, Tensor]:
         """Return `output` and `scales`, such that the product is `output * scales + bias`."""
-        rows = rows.float()
-        if self.balance is not None:
-            rows = torch.addcmul(self.balance[0], rows, self.balance[1])
-        rounded, scales = self._quantise(rows, INPUT_LEVELS)
+        rounded, scales = rows if isinstance(rows, Quantised) else self._quantise(rows, self.balance, INPUT_LEVELS)
         output = torch.ops.onednn.qlinear_pointwise.default(
             rounded, 1.0, ZERO_POINT, self.packed, self.scales, self.zero_points, None, 1.0, 0, dtype, "none", [], ""
         )
         return output, scales
 
-    def _quantise(self, rows: Tensor, levels: int) -> tuple[Tensor, Tensor]:
-        """Return bytes, and each row's largest size. A row of zeros gets any bytes: its size cancels them."""
-        scratch = rows.abs()
-        sizes = scratch.amax(1, keepdim=True)
-        return torch.addcdiv(self.rounder, rows, sizes, value=levels, out=scratch).view(torch.int32).byte(), sizes
+    def _quantise(self, rows: Tensor, balance: tuple[np.ndarray, np.ndarray], levels: int) -> Quantised:
+        rounded, sizes = self._quantise_rows(rows.detach().float().contiguous().numpy(), *balance, levels)
+        return Quantised(torch.from_numpy(rounded), torch.from_numpy(sizes))
 
 
 class _Int8Linear(nn.Module):
@@ -105,5 +107,5 @@ def kernels_work() -> bool:
     try:
         with torch.device("cpu"), torch.autocast("cpu", enabled=False):
             return torch.allclose(Int8Product(weight, None, levels=63)(weight), weight @ weight, atol=0.05)
-    except (AttributeError, RuntimeError, TypeError):
+    except (AttributeError, ImportError, RuntimeError, TypeError):
         return False

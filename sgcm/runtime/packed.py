@@ -10,13 +10,16 @@ import torch
 from torch import Tensor, nn
 
 Transform = Callable[[Tensor], Tensor]
+Residual = Callable[[Tensor, Any], Tensor]  # the hidden rows, and the input of the projection to add to them
+SelfAttention = Callable[[list[int], list[int], int], Transform]  # sizes, lengths, heads
 
 # Each sequence is filled to a multiple of this. Kernels are compiled for each shape, and are slow on odd ones.
 ROW_BLOCK = 16
+SLOT_BLOCK = 32  # the same for stored keys and values. The kernels' attention is built around it.
 
 
 class Project(Protocol):
-    def __call__(self, *linears: Any, activation: Transform | None = None) -> Transform:
+    def __call__(self, *linears: Any) -> Transform:
         """Return a function that applies these layers to one input, with their outputs side by side."""
 
 
@@ -28,11 +31,6 @@ def is_right_padded(kept: Tensor) -> bool:
     return kept.ndim == 2 and kept.numel() > 0 and bool(kept[:, 0].all() and (kept[:, 1:] <= kept[:, :-1]).all())
 
 
-def _normaliser(norm: nn.LayerNorm) -> Transform:
-    shape, weight, bias, eps = norm.normalized_shape, norm.weight.float(), norm.bias.float(), norm.eps
-    return lambda rows: torch.layer_norm(rows, shape, weight, bias, eps)
-
-
 class PackedLayer:
     """An encoder or decoder layer."""
 
@@ -41,29 +39,37 @@ class PackedLayer:
         self.heads: int = own.num_heads
         self.drop = drop
         self.queries_keys_values = project(own.q_proj, own.k_proj, own.v_proj)
-        self.self_out = project(own.out_proj)
-        self.self_norm = _normaliser(layer.self_attn_layer_norm)
-        self.expand = project(layer.fc1, activation=layer.activation_fn)
-        self.contract = project(layer.fc2)
-        self.final_norm = _normaliser(layer.final_layer_norm)
+        self.add_self = self._residual(project(own.out_proj), layer.self_attn_layer_norm)
+        contract = project(layer.fc2)
+        self.expand = self._expansion(project(layer.fc1), layer.activation_fn, contract)
+        self.add_expanded = self._residual(contract, layer.final_layer_norm)
         if cross := getattr(layer, "encoder_attn", None):
             self.cross_queries = project(cross.q_proj)
-            self.cross_out = project(cross.out_proj)
-            self.cross_norm = _normaliser(layer.encoder_attn_layer_norm)
+            self.add_source = self._residual(project(cross.out_proj), layer.encoder_attn_layer_norm)
 
     def __call__(self, hidden: Tensor, attend_self: Transform, attend_source: Transform | None = None) -> Tensor:
-        hidden = self.self_norm(hidden + self.drop(self.self_out(attend_self(self.queries_keys_values(hidden)))))
+        hidden = self.add_self(hidden, attend_self(self.queries_keys_values(hidden)))
         if attend_source is not None:
-            hidden = self.cross_norm(hidden + self.drop(self.cross_out(attend_source(self.cross_queries(hidden)))))
-        return self.final_norm(hidden + self.drop(self.contract(self.expand(hidden))))
+            hidden = self.add_source(hidden, attend_source(self.cross_queries(hidden)))
+        return self.add_expanded(hidden, self.expand(hidden))
+
+    def _residual(self, product: Transform, norm: nn.LayerNorm) -> Residual:
+        settings, drop = (norm.normalized_shape, norm.weight.float(), norm.bias.float(), norm.eps), self.drop
+        return lambda hidden, rows: torch.layer_norm(hidden + drop(product(rows)), *settings)
+
+    def _expansion(self, expand: Transform, activation: Transform, contract: Transform) -> Transform:
+        """From the hidden rows to the input of `contract`."""
+        return lambda hidden: activation(expand(hidden))
 
 
 class PackedSource:
     """A right-padded batch of inputs, as the packed encoder sees it."""
 
-    def __init__(self, input_ids: Tensor, lengths: list[int], pad_id: int) -> None:
+    def __init__(self, input_ids: Tensor, lengths: list[int], pad_id: int, fills_each: bool = True) -> None:
+        """Without `fills_each`, only the last sequence is filled, to round up the total."""
         self.lengths = lengths
-        self.sizes = [round_up(length) for length in lengths]
+        self.sizes = [round_up(length) if fills_each else length for length in lengths]
+        self.sizes[-1] += round_up(sum(self.sizes)) - sum(self.sizes)
         self.input_ids = nn.functional.pad(input_ids, (0, max(self.sizes) - input_ids.shape[1]), value=pad_id)
         places = torch.arange(max(self.sizes), device=input_ids.device)
         self.kept = places < places.new_tensor(self.sizes)[:, None]
@@ -74,12 +80,12 @@ class PackedSource:
         layers: Sequence[PackedLayer],
         labels: Tensor | None,
         after_embedding: Transform,
-        dtype: torch.dtype,
+        attention: SelfAttention,
     ) -> tuple[Tensor, Tensor, Tensor]:
-        """Return plain rows, salience-aware rows and salience logits. Attention runs in `dtype`."""
+        """Return plain rows, salience-aware rows and salience logits."""
         positions = self.kept.nonzero()[:, 1].clamp(max=max(self.lengths) - 1)
         plain = after_embedding(embed(encoder, self.input_ids[self.kept], positions))
-        attend_self = self_attention(self.sizes, self.lengths, layers[0].heads, dtype)
+        attend_self = attention(self.sizes, self.lengths, layers[0].heads)
         for layer in layers:
             plain = layer(plain, attend_self)
         aware, logits = encoder.salience(plain, self.input_ids, self.kept, labels, encoder.config)

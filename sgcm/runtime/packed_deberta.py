@@ -1,6 +1,6 @@
 """DeBERTa v3 over packed rows, for training and inference alike."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from types import SimpleNamespace
 from typing import Any
 
@@ -9,7 +9,7 @@ from torch import Tensor
 from transformers.models.deberta_v2.modeling_deberta_v2 import make_log_bucket_position
 
 from sgcm.runtime.int8 import Spread
-from sgcm.runtime.packed import PackedLayer, Project, Transform, join_heads, round_up, split_heads
+from sgcm.runtime.packed import PackedLayer, join_heads, round_up, split_heads
 from sgcm.runtime.products import made_up_tokens, record_spreads
 
 
@@ -51,11 +51,9 @@ def _by_distance(rows: Tensor, table: Tensor) -> Tensor:
 class PackedDeberta:
     """An input has a head and a tail. The head does not see the tail, so its states are the same with any tail."""
 
-    def __init__(
-        self, model: Any, project: Project, dtype: torch.dtype, longest: int, drop: Transform = lambda rows: rows
-    ) -> None:
+    def __init__(self, model: Any, pack: Callable[[Any], PackedLayer], dtype: torch.dtype, longest: int) -> None:
         encoder, self.embeddings, self.dtype = model.encoder, model.embeddings, dtype
-        self.layers = [PackedLayer(_named_as_bart(layer), project, drop) for layer in encoder.layer]
+        self.layers = [pack(_named_as_bart(layer)) for layer in encoder.layer]
         positions, buckets = encoder.get_rel_embedding().float(), encoder.position_buckets
         distances = torch.arange(-round_up(longest), round_up(longest), device=positions.device)
         places = make_log_bucket_position(distances, buckets, encoder.max_relative_positions).long()

@@ -57,7 +57,6 @@ def _base_product(linears: tuple[Any, ...], dtype: torch.dtype, int8: bool, spre
 
 def trained_projection(
     *linears: Any,
-    activation: Transform | None = None,
     dtype: torch.dtype,
     int8: bool,
     spreads: Mapping[Any, Spread] | None = None,
@@ -70,7 +69,7 @@ def trained_projection(
         output = multiply(rows)
         if len(down):
             output = output.addmm_(nn.functional.linear(rows, down), up.T)
-        return output if activation is None else activation(output)
+        return output
 
     return apply
 
@@ -96,7 +95,8 @@ def packed_logits(
 
     source = PackedSource(input_ids, attention_mask.sum(1).tolist(), config.pad_token_id)
     layers = [PackedLayer(layer, project, drop) for layer in encoder.layers]
-    plain, aware, salience_logits = source.encode(encoder, layers, salience_labels, drop, dtype)
+    attention = partial(self_attention, dtype=dtype)
+    plain, aware, salience_logits = source.encode(encoder, layers, salience_labels, drop, attention)
 
     kept = labels.ne(IGNORED)
     sizes = kept.sum(1).tolist()

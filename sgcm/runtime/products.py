@@ -1,15 +1,17 @@
 """Matrix products on prepared copies of the weights, in each precision. All of them return fp32."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
+from sgcm.runtime.attention import Attention
 from sgcm.runtime.hardware import has_fast_bf16, has_int8
 from sgcm.runtime.int8 import Int8Product, Spread
 from sgcm.runtime.lora import whole_weight
-from sgcm.runtime.packed import Transform
+from sgcm.runtime.packed import PackedLayer, Transform
 
 PRECISIONS = ("auto", "fp32", "bf16", "int8")
 
@@ -31,13 +33,32 @@ def choose_precision(precision: str, device: torch.device) -> str:
     return precision
 
 
-def project(
-    *linears: Any, activation: Transform | None = None, precision: str, spreads: Mapping[Any, Spread]
-) -> Transform:
+def layer_for(layer: Any, precision: str, spreads: Mapping[Any, Spread]) -> PackedLayer:
+    """A layer that only infers."""
+    prepare = partial(project, precision=precision, spreads=spreads)
+    if precision != "int8":
+        return PackedLayer(layer, prepare)
+    from sgcm.runtime.fused import FusedLayer
+
+    return FusedLayer(layer, prepare)
+
+
+def attention_dtype(precision: str, device: torch.device) -> torch.dtype:
+    return torch.bfloat16 if precision != "fp32" and has_fast_bf16(device) else torch.float32
+
+
+def attention_for(precision: str, device: torch.device) -> Attention:
+    if precision != "int8":
+        return Attention(attention_dtype(precision, device))
+    from sgcm.runtime.fused import FusedAttention
+
+    return FusedAttention()
+
+
+def project(*linears: Any, precision: str, spreads: Mapping[Any, Spread]) -> Transform:
     weights = [whole_weight(linear) for linear in linears]
     bias = torch.cat([linear.bias.float() for linear in linears])
-    multiply = product(torch.cat(weights) if len(weights) > 1 else weights[0], bias, precision, spreads.get(linears[0]))
-    return multiply if activation is None else lambda rows: activation(multiply(rows))
+    return product(torch.cat(weights) if len(weights) > 1 else weights[0], bias, precision, spreads.get(linears[0]))
 
 
 def product(weight: Tensor, bias: Tensor, precision: str, spread: Spread | None = None) -> Transform:

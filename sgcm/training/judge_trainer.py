@@ -15,6 +15,7 @@ from sgcm.configuration import JudgeConfig
 from sgcm.modeling_sgcm.adapters import ADAPTER_FOLDER, ADAPTER_WEIGHTS
 from sgcm.processing.inputs import IGNORED
 from sgcm.quiz.judge import JudgeModel
+from sgcm.runtime.packed import PackedLayer
 from sgcm.runtime.packed_deberta import PackedDeberta, deberta_spreads
 from sgcm.runtime.packed_training import dropout, trained_projection
 from sgcm.training.export import save_lora
@@ -60,7 +61,8 @@ class JudgeTrainer(Trainer):
         project = partial(trained_projection, dtype=dtype, int8=True, spreads=self._spreads)
         with self.accelerator.autocast():
             longest = max(len(case.token_ids) for case in cases)
-            read = PackedDeberta(model.deberta, project, dtype, longest, partial(dropout, rate=DROPOUT))
+            pack = partial(PackedLayer, project=project, drop=partial(dropout, rate=DROPOUT))
+            read = PackedDeberta(model.deberta, pack, dtype, longest)
             states = read([case.token_ids for case in cases], [case.head_length for case in cases])
         pairs, options, sets = model.heads(states, cases)
         option_loss = nn.functional.cross_entropy(options, inputs["option_labels"], reduction="sum")

@@ -259,7 +259,8 @@ results = [ask("Kim sails.", answer="Kim", precision=name)[0] for name in ("fp32
 scores = [result["score"] for result in results]
 print(max(scores) - min(scores))
 """
-    assert float(run("-c", script, env={"ONEDNN_MAX_CPU_ISA": "AVX2", "ATEN_CPU_CAPABILITY": "avx2"}).stdout) < 0.1
+    older = {"ONEDNN_MAX_CPU_ISA": "AVX2", "ATEN_CPU_CAPABILITY": "avx2"}
+    assert float(run("-c", script, env={**older, "NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": ""}).stdout) < 0.1
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")

@@ -5,7 +5,7 @@ import torch
 from transformers import DebertaV2Config, DebertaV2Model
 
 from sgcm.runtime.packed_deberta import PackedDeberta
-from sgcm.runtime.products import project
+from sgcm.runtime.products import layer_for
 from tests.support import TINY_DEBERTA
 
 
@@ -17,6 +17,6 @@ def test_packed_layers_equal_transformers_with_the_tail_hidden_from_the_head(len
     seen[:, :head, head:] = 0
     with torch.no_grad():
         expected = model.encoder(model.embeddings(ids), seen).last_hidden_state[0]
-        read = PackedDeberta(model, partial(project, precision="fp32", spreads={}), torch.float32, 80)
+        read = PackedDeberta(model, partial(layer_for, precision="fp32", spreads={}), torch.float32, 80)
         _, states = read([[3, 4, 5], ids[0].tolist()], [3, head])
     torch.testing.assert_close(states[:length], expected, atol=1e-4, rtol=1e-4)
