@@ -24,6 +24,7 @@ from sgcm.quiz.rounds import QuizOrder, Rounds
 from sgcm.quiz.topics import Embedder, lines_about
 from sgcm.quiz.write import JointWriter, Writer
 from sgcm.readers.document import Document
+from sgcm.runtime.engine_cache import keep_only_engine
 from sgcm.runtime.products import choose_precision
 
 LOCATED_AMONG = 4  # sentences that share most words with a pair, of which the judge picks its evidence
@@ -129,9 +130,10 @@ class QuizMaker:
 
     def _writer(self, models: Models, is_own: bool = False) -> Writer:
         name = None if is_own else models.writer or self.model.config.quiz_writer
-        model, processor = (
-            self._once(load_sgcm, str(name), self.model.device, **self.hub) if name else (self.model, self.processor)
-        )
+        model, processor = self.model, self.processor
+        if name:
+            precision = choose_precision(models.precision, model.device)
+            model, processor = self._once(_load_writer, str(name), model.device, precision, **self.hub)
         if model.config.writes_quizzes:
             return JointWriter(model, processor, models.precision)
         if model.config.proposal_prefix:
@@ -152,6 +154,13 @@ def _grounds(result: Result) -> list[Evidence]:
     """The best two pieces of evidence, and the one that holds the answer."""
     start = -1 if result["start"] is None else result["start"]
     return [piece for at, piece in enumerate(result["evidence"]) if at < 2 or piece["start"] <= start < piece["end"]]
+
+
+def _load_writer(name: str, device: Any, precision: str, **hub: Any) -> tuple[Any, SGCMProcessor]:
+    model, processor = load_sgcm(name, device, **hub)
+    if model.config.writes_quizzes:  # which never needs transformers' own search
+        keep_only_engine(model, precision)
+    return model, processor
 
 
 def _load_check(name: str, device: Any, precision: str, **hub: Any) -> Check:

@@ -11,8 +11,9 @@ from weakref import WeakKeyDictionary
 import torch
 from torch import Tensor
 
+from sgcm.runtime.allocator import return_free_memory
 from sgcm.runtime.engine import Engine
-from sgcm.runtime.lora import has_plain_layers
+from sgcm.runtime.lora import has_plain_layers, projections
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,7 @@ def engine_for(model: Any, precision: str, thorough: bool = False) -> Engine | N
         known = _ENGINES.get(model)
         if known is None and not has_plain_layers(model):
             return None
-        adapters, tensors = _state(model)
-        edits = [(tensor.data_ptr(), 0 if tensor.is_inference() else tensor._version) for tensor in tensors]
-        fingerprint = [precision, adapters, edits, _summary(tensors, _sample)]
+        fingerprint, tensors = _fingerprint(model, precision)
         if known and known.fingerprint == fingerprint and (not thorough or known.row_sums == _summary(tensors, _sums)):
             return known.engine
         del known  # its memory is free before the next is prepared
@@ -55,6 +54,27 @@ def engine_for(model: Any, precision: str, thorough: bool = False) -> Engine | N
             return None
         _ENGINES[model] = _Prepared(Engine(model, precision), fingerprint, _summary(tensors, _sums))
         return _ENGINES[model].engine
+
+
+@torch.no_grad()
+def keep_only_engine(model: Any, precision: str) -> None:
+    """Free the projections' own weights, of a model that no caller holds. Only the fast search can then run it."""
+    freed = {id(linear.weight): linear.weight for linear in projections(model)}
+    for tensor in _state(model)[1]:
+        if id(tensor) not in freed:  # they may share one mapped file, which is freed whole or not at all
+            tensor.data = tensor.data.clone()
+    if (engine := engine_for(model, precision)) is not None:
+        for weight in freed.values():
+            weight.data = weight.new_empty(0)
+        fingerprint, tensors = _fingerprint(model, precision)
+        _ENGINES[model] = _Prepared(engine, fingerprint, _summary(tensors, _sums))
+        return_free_memory()
+
+
+def _fingerprint(model: Any, precision: str) -> tuple[list[Any], list[Tensor]]:
+    adapters, tensors = _state(model)
+    edits = [(tensor.data_ptr(), 0 if tensor.is_inference() else tensor._version) for tensor in tensors]
+    return [precision, adapters, edits, _summary(tensors, _sample)], tensors
 
 
 def _state(model: Any) -> tuple[list[Any], list[Tensor]]:

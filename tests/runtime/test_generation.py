@@ -135,6 +135,14 @@ def test_generating_leaves_the_model_whole_and_trainable(model, batch, tmp_path)
     assert model.model.encoder.layers[0].fc1.weight.grad.any()
 
 
+@pytest.mark.parametrize("precision", ["fp32", "auto"])
+def test_a_model_that_keeps_only_its_engine_searches_as_before(model, batch, precision):
+    expected = fast(copy.deepcopy(model), **batch, precision=precision)
+    engine_cache.keep_only_engine(model, choose_precision(precision, model.device))
+    assert model.model.encoder.layers[0].fc1.weight.numel() == 0
+    assert fast(model, **batch, precision=precision).equal(expected)
+
+
 def test_generate_notices_any_one_changed_weight(model, batch):
     weight = model.model.decoder.layers[0].self_attn.v_proj.weight
     before = model.generate(**batch, precision="fp32").tolist()
