@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from sgcm.processing.windows import covering_windows
 ANSWER_MARKER_TOKENS = 4  # with the word pieces that they may split
 CT2_BATCH_SIZES = {8: (4, 8, 16, 32), 4: (4, 8, 16, 32), 1: (4, 16, 64)}
 STOCK_BATCH_SIZE = 4
+TRIAL_ROWS = 64
 ROUNDS = 3  # of single inputs, taking turns, so that a noisy moment falls on all engines
 
 COLD_SGCM = """
@@ -70,12 +72,14 @@ class Contest:
             "words": round(statistics.fmean(len(one.split()) for one in questions), 2),
         }
 
-    def tune_ctranslate2(self, rows: engines.Rows, beams: int) -> dict[str, tuple[tuple[Any, ...], int]]:
+    def tune_ctranslate2(
+        self, rows: engines.Rows, beams: int, sizes: Sequence[int]
+    ) -> dict[str, tuple[tuple[Any, ...], int]]:
         """Its best batch size with all cores on one batch, and with one worker on each core."""
         cores = torch.get_num_threads()
         layouts = {"ctranslate2": ("ctranslate2", 1, cores), "ctranslate2 workers": ("ctranslate2", cores, 1)}
         return {
-            name: (engine, min(CT2_BATCH_SIZES[beams], key=lambda size: self.seconds(engine, [rows], beams, size)))
+            name: (engine, min(sizes, key=lambda size: self.seconds(engine, [rows], beams, size)))
             for name, engine in layouts.items()
         }
 
@@ -95,8 +99,8 @@ class Contest:
         rates["stock"] = stock_rows / self.seconds(("stock",), [[row] for row in spread(rows, stock_rows)], beams)
         return rates
 
-    def cold_start(self, row: dict[str, Any]) -> dict[str, float]:
-        """The median of three, from starting Python to the first question, with the files downloaded."""
+    def cold_start(self, row: dict[str, Any], count: int) -> dict[str, float]:
+        """The median, from starting Python to the first question, with the files downloaded and the kernels cached."""
         (self.folder / "context.txt").write_text(row["context"], encoding="utf-8")
         ask = ["ask", str(self.folder / "context.txt"), "--answer", row["answer"], "--model", self.model]
         scripts = {
@@ -105,7 +109,7 @@ class Contest:
             "stock": ["-c", COLD_STOCK.format(model=str(self.folder / "bart"), **row)],
         }
         runs: dict[str, list[float]] = {name: [] for name in scripts}
-        for _, name in itertools.product(range(3), scripts):
+        for _, name in itertools.product(range(count), scripts):
             runs[name].append(
                 timed(subprocess.run, [sys.executable, *scripts[name]], check=True, capture_output=True)[1]
             )
@@ -122,13 +126,21 @@ def main() -> None:
     arguments.add_argument("--single", type=int, default=90, help="inputs one at a time, in the first case")
     arguments.add_argument("--other_single", type=int, default=90)
     arguments.add_argument("--stock", type=int, default=16, help="inputs for stock generate, which is slow")
+    arguments.add_argument("--ct2_batch_sizes", type=int, nargs="+", help="to try, in place of the usual ones")
+    arguments.add_argument("--cold_starts", type=int, default=3)
     args = arguments.parse_args()
     rows = passages(fairytaleqa(args.data_dir, args.split), args.model)
     with tempfile.TemporaryDirectory() as folder:
         own_process().submit(engines.convert, args.model, Path(folder)).result()
         contest = Contest(args.model, Path(folder))
-        cold = contest.cold_start(sorted(rows["usual"], key=lambda row: len(row["context"]))[len(rows["usual"]) // 2])
-        tuned = {beams: contest.tune_ctranslate2(spread(rows["usual"], 64), beams) for beams in args.beams}
+        trial = spread(rows["usual"], TRIAL_ROWS)
+        tuned = {
+            beams: contest.tune_ctranslate2(trial, beams, args.ct2_batch_sizes or CT2_BATCH_SIZES[beams])
+            for beams in args.beams
+        }
+        contest.seconds(("sgcm",), [trial], args.beams[0])  # so that both start with their memory and kernels ready
+        median = sorted(rows["usual"], key=lambda row: len(row["context"]))[len(rows["usual"]) // 2]
+        cold = contest.cold_start(median, args.cold_starts)
         cases: list[dict[str, Any]] = []
         for kind, beams in itertools.product(args.passages, args.beams):
             bulk, single = (args.other_bulk, args.other_single) if cases else (args.bulk, args.single)
