@@ -10,6 +10,7 @@ from sgcm.checkpoints import GERMAN_CHECKPOINT
 from sgcm.data.corpora import DataArguments, load_split
 from sgcm.evaluation.asking import predict
 from sgcm.german.annotation import mark_answers
+from sgcm.german.marking import mark_anyhow
 from sgcm.modeling_pointer.search import search
 from sgcm.pipelines import load_pipeline
 
@@ -28,7 +29,8 @@ def main() -> None:
 
     spans = [(row["context"], (row["answer_start"], row["answer_start"] + len(row["answer"]))) for row in rows]
     marked: list[Any]
-    marked, parsing = timed(list, mark_answers(spans))
+    mark = mark_anyhow if ask.model.config.read_statements else mark_answers
+    marked, parsing = timed(lambda: list(mark(spans)))
     processor = ask.asker.processor
 
     def decode(**options: Any) -> None:

@@ -3,7 +3,7 @@
 import argparse
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from typing import Any
 
@@ -13,13 +13,14 @@ from sgcm.asking.options import Options
 from sgcm.pipelines import QuestionGenerationPipeline, bulk, load_pipeline
 from sgcm.processing.results import Result
 from sgcm_cli.delivery import note_doubts, print_results, setup_for, write_results
+from sgcm_cli.german import model_for, quiz_options
 from sgcm_cli.jobs import Outcome, SavedChunks, chunks, work
 from sgcm_cli.printing import note
 from sgcm_cli.sources import Source
 
 PASSED_ON = (
     *("answer_start", "question_type", "about", "num_questions", "multiple_choice", "check", "checker", "seed"),
-    "writer",
+    *("writer", "min_score"),
     *("num_beams", "precision", "consensus", "voters"),
 )
 
@@ -38,13 +39,20 @@ class Asking:
         self.total = counts.total()
         if not counts[False]:
             raise ValueError(next((one.fault for one in self.source), f"{args.file} has no rows."))
-        if self.source.is_table and not self.source.has_answers:
+        if self.source.is_table and not self.source.has_answers and self.wants_quiz:
             note("The table has no column `answer`, so each row gets a quiz. --answer-column names another.")
         self.is_one_quiz = not (self.source.has_answers or self.source.is_bulk)
 
+    @property
+    def wants_quiz(self) -> bool:
+        """Of a text with no answer, where the model could also ask every question."""
+        return True
+
     def _load(self) -> QuestionGenerationPipeline:
         """The pipeline, once it is clear that the flags would not make every row fail."""
-        ask = load_pipeline(self.args.model, self.args.device)
+        ask = load_pipeline(self.args.model or model_for(self.source.sample(), None), self.args.device)
+        if self.wants_quiz and not self.source.has_answers:
+            self.options = self.options.updated(**quiz_options(ask))
         ask.check_options(self.options, self.source.has_answers)
         return ask
 
@@ -70,6 +78,8 @@ class Asking:
         for outcome in outcomes:
             if "note" in outcome:
                 note(outcome["note"])
+            for line in outcome.get("skipped", ()):
+                note(line)
             if "fault" in outcome:
                 self.faults += 1
                 note(outcome["fault"], "Failed")
@@ -92,11 +102,15 @@ class Asking:
                 bar.update(len(chunk) * (not self.is_one_quiz))
 
         with bar:
-            print_results(self._results(outcomes()), self.args.format, self.setup, bar.clear)
+            self._print(self._results(outcomes()), bar.clear)
+
+    def _print(self, results: Iterator[Result], before_each: Callable[[], object]) -> None:
+        print_results(results, self.args.format, self.setup, before_each)
 
     def _to_files(self) -> None:
         args, ask = self.args, self._load()
         job = {name: getattr(args, name) for name in ("model", "answer", "context_column", "answer_column")}
+        job |= {"standalone": True} if self.options.standalone else {}
         saved = SavedChunks(args.output, {**job, **self.flags, "input": self.source.fingerprint()})
         processes = bulk.Processes(ask.device)
         is_first, numbers = processes.index == 0, itertools.count()

@@ -18,13 +18,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--held-out", type=int, default=15_000, help="triples for validation and for test (default: 15000, or a tenth)"
     )
+    parser.add_argument("--max-sentences", type=int, metavar="N", help="use a sample of this size (default: all)")
+    parser.add_argument(
+        "--statements", action="store_true", help="also subordinate clauses, parts of phrases, and the less sure rules"
+    )
     parser.add_argument("--processes", type=int, default=1, help="that parse (default: 1)")
 
 
 def run(args: argparse.Namespace) -> None:
     from sgcm.german.corpus import REPORT_FILE, build_corpus
 
-    report = build_corpus(args.files, args.output, args.held_out, args.text_column, args.processes)
+    report = build_corpus(
+        args.files, args.output, args.held_out, args.text_column, args.processes, args.max_sentences, args.statements
+    )
     print(f"{report['sentences_with_a_question']:,} of {report['sentences']:,} sentences gave a question.")
     for name, count in report["triples"].items():
         print(f"{name}: {count:,} triples from {report['articles'][name]:,} articles")

@@ -12,6 +12,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from sgcm.asking.options import Options
+from sgcm.asking.results import why_skipped
 from sgcm.files import DRAFT_PREFIX, write_whole
 from sgcm.pipelines import QuestionGenerationPipeline, bulk
 from sgcm.readers import Document
@@ -20,7 +21,7 @@ from sgcm_cli.sources import Input
 CHUNK_ROWS = 128
 _OWN_FILE = re.compile(rf"\d+\.jsonl|job\.json|lock|{re.escape(DRAFT_PREFIX)}\w+")
 
-Outcome = dict[str, Any]  # of one input: its `results`, and perhaps a `fault` or a `note`
+Outcome = dict[str, Any]  # of one input: its `results`, and perhaps a `fault`, a `note` or what was `skipped`
 
 
 def chunks(inputs: Iterable[Input]) -> Iterator[list[Input]]:
@@ -44,7 +45,12 @@ def work(ask: QuestionGenerationPipeline, chunk: Sequence[Input], options: Optio
         if one.fault or isinstance(results := (answered := next(answers)).outcome, Exception):
             outcomes.append({"results": [], "fault": one.fault or f"{one.place}: {results}"})
         else:
-            note = {"note": f"{one.place}: {answered.shortfall}"} if answered.shortfall else {}
+            note: Outcome = {"note": f"{one.place}: {answered.shortfall}"} if answered.shortfall else {}
+            note |= (
+                {"skipped": [f"{one.place}: {why_skipped(own)}" for own in answered.skipped]}
+                if answered.skipped
+                else {}
+            )
             outcomes.append({"results": [{**result, **one.origin} for result in results], **note})
     return outcomes
 

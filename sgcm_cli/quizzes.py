@@ -14,6 +14,7 @@ from sgcm.quiz.quiz import Quiz
 from sgcm_cli.asking import PASSED_ON
 from sgcm_cli.delivery import note_doubts, print_results, setup_for, write_results
 from sgcm_cli.exports import QUIZ_SUFFIX
+from sgcm_cli.german import model_for, quiz_options
 from sgcm_cli.printing import note
 from sgcm_cli.sources import Source
 
@@ -38,7 +39,7 @@ def run_quiz(args: argparse.Namespace) -> None:
         raise ValueError("With --kind or a quiz file, each --answer gets one question. Leave out -n.")
     quiz, count = _saved(args) if _is_saved(args) else _new(args)
     if args.answer or count is not None:
-        ask = load_pipeline(args.model, args.device)
+        ask = load_pipeline(model_for(quiz.document, args.model), args.device)
         flags = {name: getattr(args, name) for name in (*PASSED_ON, "batch_size")}
         options = {name: value for name, value in flags.items() if value is not None}
         for name in ("num_questions", "multiple_choice"):
@@ -46,7 +47,7 @@ def run_quiz(args: argparse.Namespace) -> None:
         for answer in args.answer or ():
             _add(quiz, ask, answer, kinds, options)
         if count is not None:
-            _extend(quiz, ask, count, kinds, options)
+            _extend(quiz, ask, count, kinds, options | quiz_options(ask))
 
     note_doubts(quiz.items)
     if fallen := [str(one.number) for one in questions(quiz.items) if one.kind != one.item["kind"]]:

@@ -3,9 +3,11 @@
 import argparse
 import hashlib
 import os
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,8 @@ from sgcm.readers import DOCUMENT_SUFFIXES, TABLE_SUFFIXES, load_document
 from sgcm.readers.documents import is_document, why_no_document
 from sgcm.readers.tables import read_rows
 from sgcm_cli.printing import note
+
+SAMPLED_ROWS = 10
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,13 @@ class Source:
         elif self.document is not None:
             for fields in [{"answer": answer} for answer in self.args.answer or ()] or [{}]:
                 yield Input(str(self.path), {"context": self.document, **fields})
+
+    def sample(self) -> Any:
+        """Text that shows the language: the document, a table's first rows, or a folder's first readable document."""
+        if self.is_table:
+            return " ".join(str(one.fields.get("context") or "") for one in islice(self, SAMPLED_ROWS))
+        with warnings.catch_warnings(action="ignore"):  # they are given when the document's turn comes
+            return next((own.fields["context"] for one in self if not (own := one.loaded()).fault), None)
 
     def _table_stamp(self) -> tuple[int, int] | None:
         status = self.path.stat() if self.is_table and self.path.exists() else None

@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from numbers import Integral
+from numbers import Integral, Real
 from os import PathLike
 from typing import Any
 
@@ -35,7 +35,7 @@ class Options:
 
     Attributes:
         num_questions: How many distinct questions to return for each input: by default 1, or 10 for a quiz.
-        check: Judge each pair. A quiz does so by default, and drops the pairs that fail.
+        check: Judge each pair. A quiz and the German model do so by default, and drop the pairs that fail.
         checker: Another judge, or an extractive question-answering model, to check with.
         writer: Another checkpoint to write the quiz with.
         multiple_choice: Add distractors.
@@ -46,6 +46,8 @@ class Options:
         voters: More checkpoints to draw from, which turns `consensus` on.
         precision: "auto", "fp32", "bf16" or "int8".
         attention: With a pointer-generator, add the decoder's attention scores to each result.
+        standalone: With the German model, make a quiz: by default 10 questions, none of which rests on a pronoun.
+        min_score: With the German model, the lowest score to return, in place of the check's own limits.
         batch_size: Inputs searched at once. By default it follows their length.
         shard: Whether processes under `accelerate launch` share the work. By default they do for a stream.
         for_all_rows: Fields of a request, such as `question_type`, that were given to the call.
@@ -64,6 +66,8 @@ class Options:
     voters: Sequence[str] = ()
     precision: str = "auto"
     attention: bool = False
+    standalone: bool = False
+    min_score: float | None = None
     batch_size: int | None = None
     shard: bool | None = None
     for_all_rows: Mapping[str, Any] = field(default_factory=dict)
@@ -75,6 +79,8 @@ class Options:
             if value is not None and not (isinstance(value, Integral) and 1 <= int(value) <= most):
                 raise ValueError(f"{name} must be a whole number from 1 to {most}, not {value!r}.")
         check_precision(self.precision)
+        if self.min_score is not None and not (isinstance(self.min_score, Real) and 0 <= self.min_score <= 1):
+            raise ValueError(f"min_score must be a number from 0 to 1, not {self.min_score!r}.")
         if not isinstance(self.seed, Integral | None):
             raise TypeError(f"seed must be a whole number, not {self.seed!r}.")
         if self.multiple_choice and not (self.check is None or self.check):

@@ -10,13 +10,15 @@ from sgcm.german.annotation import Marked, mark_answers, mark_phrases
 from sgcm.german.parsing import join_words
 from sgcm.modeling_pointer import PointerGeneratorForQG
 from sgcm.modeling_pointer.search import Written, search
+from sgcm.processing.answers import find_answer
 from sgcm.processing.pointer_inputs import Encoded, PointerProcessor
 from sgcm.processing.requests import Request
 from sgcm.processing.results import Result
 from sgcm.processing.sentences import Span
 
 SEARCHED_AT_ONCE = 4096
-SGCM_OPTIONS = ("check", "checker", "writer", "multiple_choice", "avoid")
+SGCM_OPTIONS = ("checker", "writer", "multiple_choice")
+STATEMENT_OPTIONS = ("check", "avoid", "standalone", "min_score")
 
 Asking = tuple[int, Marked, Span]  # the request's index, a sentence, and the answer's place in the text
 
@@ -29,14 +31,17 @@ class PointerAsker:
         if options.draws:
             raise ValueError("Consensus needs an SGCM checkpoint.")
         if asked := [name for name in SGCM_OPTIONS if getattr(options, name)] + ["seed"] * (options.seed is not None):
-            raise ValueError(f"`{asked[0]}` needs an SGCM checkpoint.")
+            raise ValueError(f"`{asked[0]}` needs an SGCM checkpoint, and so an English text.")
+        asked = [name for name in STATEMENT_OPTIONS if getattr(options, name)]
+        if asked and not self.model.config.read_statements:
+            raise ValueError(f"`{asked[0]}` needs an SGCM checkpoint, or a pointer-generator that reads statements.")
 
     def promised(self, request: Request, options: Options) -> int:
         """Unless told how many, it asks about as many phrases as the text has."""
         return options.num_questions or 0
 
     def ask(self, requests: Sequence[Request], options: Options) -> list[Outcome]:
-        outcomes: list[Any] = [_fault(request) or [] for request in requests]
+        outcomes: list[Any] = [self._fault(request) or [] for request in requests]
         wanted = options.num_questions
         for askings, count in ((self._given(requests, outcomes), wanted or 1), (self._all(requests, outcomes), 1)):
             while chunk := list(islice(askings, SEARCHED_AT_ONCE)):
@@ -49,6 +54,23 @@ class PointerAsker:
             _likeliest(outcome, wanted) if wanted and isinstance(outcome, list) and not request.answer else outcome
             for request, outcome in zip(requests, outcomes, strict=True)
         ]
+
+    def _fault(self, request: Request) -> ValueError | None:
+        if request.salient:
+            return ValueError("This model reads only the answer's sentence, so `salient` cannot steer it.")
+        if request.question_types:
+            return ValueError("This model has no question types: the answer decides the question word.")
+        if request.about and not self.model.config.read_statements:
+            return ValueError(
+                "This model reads each sentence alone. In place of `about`, pass that passage as the text."
+            )
+        if unknown := [words for words in request.about if not find_answer(request.context, words)]:
+            return ValueError(f"For this model, `about` must be words of the text, and {unknown[0]!r} is not in it.")
+        if request.answer and not request.occurrences:
+            return ValueError(
+                f"The answer {request.answer!r} is not in the context. This model needs words of the text."
+            )
+        return None
 
     def _given(self, requests: Sequence[Request], outcomes: list[Any]) -> Iterator[Asking]:
         indices = [at for at, request in enumerate(requests) if request.answer and isinstance(outcomes[at], list)]
@@ -99,15 +121,3 @@ class PointerAsker:
 def _likeliest(results: list[Result], count: int) -> list[Result]:
     """In the text's order."""
     return [results[at] for at in sorted(sorted(range(len(results)), key=lambda at: -results[at]["score"])[:count])]
-
-
-def _fault(request: Request) -> ValueError | None:
-    if request.salient:
-        return ValueError("This model reads only the answer's sentence, so `salient` cannot steer it.")
-    if request.question_types:
-        return ValueError("This model has no question types: the answer decides the question word.")
-    if request.about:
-        return ValueError("This model reads each sentence alone. In place of `about`, pass that passage as the text.")
-    if request.answer and not request.occurrences:
-        return ValueError(f"The answer {request.answer!r} is not in the context. This model needs words of the text.")
-    return None

@@ -10,9 +10,11 @@ from sgcm.processing.overlap import overlap_scores
 from sgcm.processing.question_types import type_of_question
 from sgcm.processing.reading import Reading
 from sgcm.processing.requests import Request
-from sgcm.processing.results import Result
+from sgcm.processing.results import Result, Results, Skipped
+from sgcm.processing.sentences import squeeze
 
 EVIDENCE_THRESHOLD = 0.5
+NAMED_SKIPS, QUOTED_CHARACTERS = 3, 70
 _FILLERS = {
     *("a", "an", "the", "that", "do", "does", "did", "is", "are", "was", "were", "has", "have", "had"),
     *("who", "whom", "what", "which", "where", "when", "why", "how"),
@@ -30,6 +32,14 @@ class Answered:
     outcome: Outcome
     shortfall: str = ""  # what to tell a caller who gets fewer questions than were due
 
+    @property
+    def skipped(self) -> list[Skipped]:
+        return self.outcome.skipped if isinstance(self.outcome, Results) else []
+
+    @property
+    def warning(self) -> str:
+        return f"{self.shortfall} {_what_was_skipped(self.skipped)}".strip()
+
     @classmethod
     def of(cls, request: Request, outcome: Outcome, due: int) -> "Answered":
         """Evidence in a document learns its section and its page."""
@@ -38,7 +48,8 @@ class Answered:
         if request.document:
             for piece in (piece for result in outcome for piece in result["evidence"]):
                 piece.update(request.document.place_of(piece["start"]))  # type: ignore[typeddict-item]
-        return cls(outcome, _shortfall(len(outcome), due) if len(outcome) < due else "")
+        is_explained = isinstance(outcome, Results) and outcome.skipped and not outcome
+        return cls(outcome, _shortfall(len(outcome), due) if len(outcome) < due and not is_explained else "")
 
 
 def good_questions(questions: Iterable[str], answer: str) -> list[str]:
@@ -49,6 +60,19 @@ def good_questions(questions: Iterable[str], answer: str) -> list[str]:
         if question and not find_answer(question, core):
             distinct.setdefault(frozenset(re.findall(r"\w+", question.casefold())) - _FILLERS, question)
     return list(distinct.values())
+
+
+def why_skipped(skipped: Skipped) -> str:
+    text = squeeze(skipped["text"])
+    quoted = text if len(text) <= QUOTED_CHARACTERS else text[:QUOTED_CHARACTERS] + "…"
+    return f"No question for “{quoted}”: {skipped['reason']}."
+
+
+def _what_was_skipped(skipped: Sequence[Skipped]) -> str:
+    others = len(skipped) - NAMED_SKIPS
+    return " ".join(
+        [*map(why_skipped, skipped[:NAMED_SKIPS]), *[f"Nor for {others:,} more: see `.skipped`."] * (others > 0)]
+    )
 
 
 def _shortfall(found: int, wanted: int) -> str:

@@ -5,7 +5,7 @@ from typing import ClassVar
 from huggingface_hub.dataclasses import strict
 from transformers import PreTrainedConfig
 
-from sgcm.configuration.formats import FORMAT_VERSION, check_format_version
+from sgcm.configuration.formats import FORMAT_VERSION, STATEMENT_FORMAT, check_format_version
 from sgcm.configuration.remote_code import SavesRemoteCodeStub
 
 FEATURES = ("answer", "pos", "role", "dependency", "noun_class")
@@ -30,6 +30,7 @@ class PointerGeneratorConfig(SavesRemoteCodeStub, PreTrainedConfig):
             plural verbs, so that both can be copied.
         copy_feedback: The decoder reads the encoder's states at the places where its last word stands, and
             can favour the word that follows there.
+        read_statements: The input is the answer's clause, rewritten as a main clause, and not its whole sentence.
     """
 
     model_type = "pointer-generator"
@@ -54,6 +55,7 @@ class PointerGeneratorConfig(SavesRemoteCodeStub, PreTrainedConfig):
     replace_unknown: bool = False
     offer_forms: bool = False
     copy_feedback: bool = False
+    read_statements: bool = False
     pad_token_id: int = 0
     unk_token_id: int = 1
     decoder_start_token_id: int = 2
@@ -70,7 +72,7 @@ class PointerGeneratorConfig(SavesRemoteCodeStub, PreTrainedConfig):
         return list(ANSWER_TAGS) if feature == "answer" else (self.tags or {}).get(feature, [])
 
     def validate_pointer_settings(self) -> None:
-        check_format_version(self.format_version)
+        check_format_version(self.format_version, STATEMENT_FORMAT)
         if not self.eos_token_id < self.output_vocab_size <= self.vocab_size:
             raise ValueError("output_vocab_size must cover the special tokens, and cannot pass vocab_size.")
         if self.hidden_size % 2:

@@ -49,8 +49,8 @@ def ask_about(ask: Any, examples: Dataset, scoring: ScoringArguments, labelling:
     if scoring.untyped:
         examples = examples.remove_columns("question_type").add_column("question_type", [""] * len(examples))
     options = {name: getattr(scoring, name) for name in ("precision", "num_beams", "consensus", "voters")}
-    if isinstance(ask.asker, PointerAsker):  # its pipeline adds no checks, so that is a plain search too
-        results = _best_results(ask, examples, **options)
+    if isinstance(ask.asker, PointerAsker):  # without the check, it is a plain search too
+        results = _best_results(ask, examples, **options, check=False)
         decisions = [[token["decision"] for token in result["tokens"]] for result in results]
         return Asked([result["question"] for result in results], scoring.method, decisions=decisions)
     judges_salience = "salience" in scoring.metrics and config.use_salience

@@ -7,10 +7,11 @@ from functools import cache
 from itertools import tee
 from typing import Any
 
-from sgcm.german.clauses import coordinated, is_finite, main_clauses
+from sgcm.german.clauses import Clause, coordinated, is_finite, main_clauses
 from sgcm.german.inflection import inside_sentence, singular
 from sgcm.german.nouns import NOUN_TAGS, phrase_class
 from sgcm.german.parsing import Words, as_sentence, parse, sentence_around, split_sentences, tokenize, with_its_quotes
+from sgcm.german.phrases import AnswerPhrase
 from sgcm.german.questions import questions_of
 from sgcm.german.roles import role_tags
 from sgcm.processing.pointer_inputs import Tagged
@@ -20,23 +21,38 @@ MAX_SENTENCE_WORDS = 250
 
 
 @dataclass(frozen=True)
+class Ruling:
+    """What the rules make of an answer."""
+
+    question: list[str]
+    phrase: AnswerPhrase
+    kind: str  # of its statement
+    is_alias: bool  # the answer is another name for the marked words
+
+
+@dataclass(frozen=True)
 class Marked:
-    """A sentence of a text, and the answer in it."""
+    """A sentence of a text or one of its statements, and the answer in it."""
 
     span: Span
     words: Words
     tagged: Tagged
     answer: range  # word indices
+    ruling: Ruling | None = None  # of a statement
 
 
-def _dependencies(doc: Any) -> list[str]:
+def too_long(words: Words) -> ValueError:
+    return ValueError(f"The answer's sentence has {len(words.texts):,} words, and the limit is {MAX_SENTENCE_WORDS}.")
+
+
+def _dependencies(doc: Any, clauses: Sequence[Clause]) -> list[str]:
     """A phrase that the parser hung on a noun, and that the rules give back to the verb, is labelled as the verb's."""
     has_attribute = any(word.dep_ == "mnr" for word in doc)
-    parts = {part.head for clause in main_clauses(doc) for part in clause.parts} if has_attribute else set()
+    parts = {part.head for clause in clauses or main_clauses(doc) for part in clause.parts} if has_attribute else set()
     return ["mo" if word.dep_ == "mnr" and word in parts else word.dep_ for word in doc]
 
 
-def tag(doc: Any) -> Tagged:
+def tag(doc: Any, clauses: Sequence[Clause] = ()) -> Tagged:
     singulars = [""] * len(doc)
     for root in (word for word in doc if word.dep_ == "ROOT" and is_finite(word)):
         for verb in coordinated(root):
@@ -44,7 +60,7 @@ def tag(doc: Any) -> Tagged:
     tags = {
         "pos": [word.tag_ for word in doc],
         "role": role_tags(doc),
-        "dependency": _dependencies(doc),
+        "dependency": _dependencies(doc, clauses),
         "noun_class": [str(phrase_class(word)) if word.tag_ in (*NOUN_TAGS, "CARD", "PIS") else "" for word in doc],
     }
     return Tagged([word.text for word in doc], tags, inside_sentence(doc[0]), singulars)
@@ -92,18 +108,12 @@ def mark_answers(answers: Sequence[tuple[str, Span]]) -> Iterator[Marked | Value
         has_aside = "(" in text[slice(*sentence)] or "[" in text[slice(*sentence)]
         words = words_of(text, sentence, span if has_aside else None)
         found.append((sentence, words, words.within(span)))
-    distinct = {_key(words): words for _, words, answer in found if answer and len(words.texts) <= MAX_SENTENCE_WORDS}
+    distinct = {words.key: words for _, words, answer in found if answer and len(words.texts) <= MAX_SENTENCE_WORDS}
     tagged = dict(zip(distinct, map(tag, parse(distinct.values())), strict=True))
     for sentence, words, answer in found:
         if not answer:
             yield ValueError("The answer holds no word.")
         elif len(words.texts) > MAX_SENTENCE_WORDS:
-            yield ValueError(
-                f"The answer's sentence has {len(words.texts):,} words, and the limit is {MAX_SENTENCE_WORDS}."
-            )
+            yield too_long(words)
         else:
-            yield Marked(sentence, words, tagged[_key(words)], answer)
-
-
-def _key(words: Words) -> tuple[Any, ...]:
-    return *words.texts, *words.spaces
+            yield Marked(sentence, words, tagged[words.key], answer)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from sgcm.german.inflection import infinitive_of
 from sgcm.german.lexicon import word_lists
 from sgcm.german.nouns import NOUN_TAGS, is_partitive, is_plural, object_of, phrase_class
 from sgcm.german.parsing import Token
@@ -73,6 +74,7 @@ class Clause:
     body: list[Token]  # after it
     parts: list[Part]  # in the order of the sentence
     borrows_subject: bool = False  # from the clause before "und", as its front
+    is_plausible: bool = True  # whether its parse is one that German allows
 
     def labelled(self, *labels: str) -> Part | None:
         return next((part for part in self.parts if part.label in labels), None)
@@ -87,7 +89,7 @@ class Clause:
     def lemma(self) -> str:
         """Of the main verb, with its separable particle."""
         main = self.verbs[-1]
-        return "".join(child.lower_ for child in main.children if child.dep_ == "svp") + main.lemma_.lower()
+        return "".join(child.lower_ for child in main.children if child.dep_ == "svp") + infinitive_of(main)
 
     @cached_property
     def predicates(self) -> frozenset[str]:
@@ -175,7 +177,7 @@ def _clause(verb: Token, previous: Clause | None) -> Clause | None:
         return None
     # A later conjunct is left out, unless it is a bare verb that shares this clause's phrases.
     cuts = [link.left_edge.i for link in links if link.head == verb or link.right_edge.i > link.left_edge.i + 1]
-    breaks = [word.i for word in subtree(verb) if _is_break(word)]
+    breaks = [word.i for word in subtree(verb) if is_break(word)]
     if any(at < verb.i for at in breaks) or sum(verb.doc[at].text in "-–—" for at in breaks) > 1:
         return None
     end = min(cuts + breaks, default=verb.right_edge.i + 1)
@@ -193,26 +195,27 @@ def _clause(verb: Token, previous: Clause | None) -> Clause | None:
     front, body = [word for word in words if word.i < verb.i], [word for word in words if word.i > verb.i]
     if len(front) > 1 and front[-1].lower_ in _CONTRASTS and front[-2].tag_ in NOUN_TAGS:  # "Der Wal dagegen ist ..."
         words.remove(front.pop())
-    clause = Clause(verbs, front, body, _parts(verbs, words))
+    clause = Clause(verbs, front, body, parts_of(verbs, words))
     if not front and previous and not clause.labelled("sb", "ep") and (subject := previous.labelled("sb")):
         if subject.trailing or verb.morph.get("Number") != previous.verbs[0].morph.get("Number"):
             return None
         comma = [word for word in [subject.words[-1].nbor()] if word.text == "," and "," in subject.text]
         clause = Clause(verbs, subject.words + comma, body, [subject, *clause.parts], borrows_subject=True)
-    _mend_attachments(clause)
-    _mend_labels(clause)
+    mend_attachments(clause)
+    mend_labels(clause)
     is_lead_in = end in breaks and verb.doc[end].text == ":" and len(clause.parts) < 3  # "Er sagte:"
-    return clause if _is_plausible(clause) and not is_lead_in else None
+    is_reported = verb.morph.get("Mood") == ["Sub"] and verb.morph.get("Tense") == ["Pres"]
+    return clause if is_plausible(clause) and not is_lead_in and not is_reported else None
 
 
-def _is_break(word: Token) -> bool:
+def is_break(word: Token) -> bool:
     """A colon, semicolon or dash, but not one between numbers."""
     if word.text not in _BREAKS or not 0 < word.i < len(word.doc) - 1:
         return False
     return not (word.nbor(-1).text[0].isdigit() and word.nbor().text[0].isdigit())
 
 
-def _parts(verbs: list[Token], words: list[Token]) -> list[Part]:
+def parts_of(verbs: list[Token], words: list[Token]) -> list[Part]:
     inside = {word.i for word in words}
     adjectives = [child for verb in verbs for child in verb.children if child.dep_ == "pd" and child.pos_ != "NOUN"]
     adjectives = [word for word in adjectives if word.tag_ in ("ADJD", "VVPP")]
@@ -251,7 +254,7 @@ def _part(head: Token, under: list[Token]) -> Part:
     return Part(head, list(doc[first : last + 1]), trailing)
 
 
-def _mend_attachments(clause: Clause) -> None:
+def mend_attachments(clause: Clause) -> None:
     """The parser often hangs a prepositional phrase on the wrong word. Some cases can be told from the words."""
     parts: list[Part] = []
     for part in clause.parts:
@@ -298,8 +301,11 @@ def _divided(part: Part, clause: Clause) -> list[Part]:
     return [part]
 
 
-def _mend_labels(clause: Clause) -> None:
+def mend_labels(clause: Clause) -> None:
     """The parser often finds two subjects, two predicates or no subject. There is one subject."""
+    objects = [part for part in clause.parts if part.label == "oa"]
+    if len(objects) == 2 and (times := [part for part in objects if part.noun_class == "time"]):
+        times[0].label = "mo"  # "jeden Samstag"
     pair = [part for part in clause.parts if part.label in ("sb", "pd")]
     if (
         len(pair) == 2
@@ -331,7 +337,7 @@ def is_many(part: Part) -> bool:
     return is_plural(part.head) or any(word.dep_ in ("cd", "cj") for word in part.head.rights)
 
 
-def _is_plausible(clause: Clause) -> bool:
+def is_plausible(clause: Clause) -> bool:
     labels, verb = [part.label for part in clause.parts], clause.verbs[0]
     subject, front = clause.labelled("sb"), trimmed(clause.front)
     if labels.count("sb") + labels.count("ep") != 1 or labels.count("pd") > 1:
@@ -343,8 +349,6 @@ def _is_plausible(clause: Clause) -> bool:
     if "pd" in labels and clause.lemma not in (*COPULAS, "heißen"):
         return False
     if "oa" in labels and (clause.is_passive or clause.lemma in COPULAS):
-        return False
-    if verb.morph.get("Mood") == ["Sub"] and verb.morph.get("Tense") == ["Pres"]:  # reported speech
         return False
     if subject and any(word.lower_ in ("den", "dem", "einen", "einem") for word in subject.head.lefts):
         return False

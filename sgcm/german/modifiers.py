@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
 from sgcm.german.clauses import COPULAS, FOCUS_PARTICLES, Clause, Part, subtree, trimmed
+from sgcm.german.inflection import WHICH_BY_ARTICLE, WHICH_BY_CONTRACTION
 from sgcm.german.nouns import YEAR, is_plural, word_class
 from sgcm.german.parsing import Token
 from sgcm.german.prepositions import is_accusative, is_idiom
 
-_APPROXIMATE = frozenset(
+APPROXIMATE = frozenset(
     {"etwa", "rund", "ungefähr", "fast", "knapp", "über", "gut", "mehr", "als", "bis", "zu", "ca.", "circa", "nur"}
     | {"insgesamt", "mindestens", "höchstens", "weniger", "zwischen", "und", "etwas", "genau", "noch", "oder"}
     | {"die", "sehr", "auch"}
 )
-_LARGE_NUMBERS = frozenset({"millionen", "milliarden", "mio.", "mrd.", "tausend", "hundert"})
+LARGE_NUMBERS = frozenset({"millionen", "milliarden", "mio.", "mrd.", "tausend", "hundert"})
 # These adjectives count or point, and single nothing out.
 _VAGUE = re.compile(
     r"(?:ander|viel|weiter|verschieden|meist|ganz|gesamt|einzeln|solch|gleich|selb|eigen|sogenannt|genannt|zahlreich"
@@ -26,8 +27,6 @@ _QUANTIFIERS = frozenset({"viele", "einige", "wenige", "mehrere", "zahlreiche", 
 _RELATIONAL_NOUNS = ("Art", "Fall", "Grund", "Unterschied", "Zusammenhang", "Vergleich", "Kontakt", "Rolle")
 _NO_DETERMINER_QUESTION = ("als", "bis", "zwischen", "während", "wegen", "aufgrund", "trotz", "ohne", "neben", "außer")
 _ADJECTIVE_TAGS = ("ADJA", "ADJD", "ADV", "KON")
-_BY_ARTICLE = {"der": "welcher", "die": "welche", "das": "welches", "den": "welchen", "dem": "welchem"}
-_BY_CONTRACTION = {"m": "welchem", "r": "welcher", "s": "welches"}
 
 
 @dataclass(frozen=True)
@@ -79,16 +78,16 @@ def _measure(part: Part) -> Modifier | None:
 
 
 def _count(part: Part) -> Modifier | None:
-    at = part.words.index(part.noun) + (part.noun.lower_ in _LARGE_NUMBERS)
+    at = part.words.index(part.noun) + (part.noun.lower_ in LARGE_NUMBERS)
     number = part.words[part.words.index(part.head) + 1 if part.preposition else 0 : at]
     counted = list(takewhile(lambda word: word.text != ",", part.words[at:]))
     while number and number[-1].tag_ == "ADJA" and number[-1].lower_ not in _QUANTIFIERS:
         counted.insert(0, number.pop())
     noun = next((word for word in counted if word.tag_ == "NN"), None)
-    is_number = [word.tag_ == "CARD" or word.lower_ in _LARGE_NUMBERS | _QUANTIFIERS for word in number]
+    is_number = [word.tag_ == "CARD" or word.lower_ in LARGE_NUMBERS | _QUANTIFIERS for word in number]
     if part.label == "da" or not any(is_number) or noun is None or not is_plural(noun):
         return None
-    if not all(yes or word.lower_ in _APPROXIMATE for yes, word in zip(is_number, number, strict=True)):
+    if not all(yes or word.lower_ in APPROXIMATE for yes, word in zip(is_number, number, strict=True)):
         return None
     if word_class(noun) == "part" or any(word.tag_ in ("KON", "CARD") for word in counted):
         return None
@@ -111,7 +110,7 @@ def _whose(part: Part) -> Modifier | None:
     if owner is None or word_class(owner) != "person" or word_class(part.head) in ("part", "measure"):
         return None
     words = [word for word in subtree(owner) if word in part.words]
-    rest = [word for word in part.words if word not in words and word.lower_ not in _BY_ARTICLE]
+    rest = [word for word in part.words if word not in words and word.lower_ not in WHICH_BY_ARTICLE]
     is_simple = rest == [part.head] and not part.head.lemma_.lower().endswith(("zahl", "teil"))
     return Modifier(words, "wessen", (part.head,)) if is_simple and words[-1].text != "," else None
 
@@ -165,12 +164,14 @@ def _singles_out(adjectives: list[Token], noun: Token) -> bool:
 def _determiner(part: Part, before: list[Token]) -> str | None:
     """The noun keeps its case, which "welch" takes from the article or from an adjective without one."""
     if part.head.tag_ == "APPRART":
-        return _BY_CONTRACTION.get(part.head.lower_[-1])
+        return WHICH_BY_CONTRACTION.get(part.head.lower_[-1])
     if not before:
         return "welche" if is_plural(part.noun) and part.label in ("sb", "oa") else None
     if before[0].tag_ == "ART":
         return (
-            f"was für {before[0].lower_}" if before[0].lower_.startswith("ein") else _BY_ARTICLE.get(before[0].lower_)
+            f"was für {before[0].lower_}"
+            if before[0].lower_.startswith("ein")
+            else WHICH_BY_ARTICLE.get(before[0].lower_)
         )
     ending = re.search(r"e[mnrs]?$", before[-1].text)
     return ending and f"welch{ending[0]}"

@@ -119,6 +119,22 @@ def _ask_for_subject(clause: Clause, part: Part) -> str | None:
     return _ask_by_verb(clause) if kind in (None, "measure") else "was"
 
 
+def ask_for_subject_by_kind(clause: Clause, part: Part) -> str:
+    """Where neither the noun nor the verb is sure: a name that does something to something is someone."""
+    kind, is_name = _class_by_gender(part), part.head.tag_ in ("NE", "FM")
+    if kind in ("person", "animal") or (kind == "group" and not clause.is_passive and not clause.verb_is("describing")):
+        return "wer"
+    if kind is None and part.head.ent_type_ == "PER":
+        return "wer"
+    if kind not in (None, "place", "group", "measure"):
+        return "was"
+    acts = not clause.is_passive and not clause.verb_is("describing")
+    if kind == "place":
+        return "wer" if acts and (clause.verb_is("acting") or (is_name and not clause.verb_is("inanimate"))) else "was"
+    is_someone = part.text in ("er", "sie") or (acts and (is_name or part.head.tag_ == "PIS"))
+    return _ask_by_verb(clause) or ("wer" if is_someone else "was")
+
+
 def _ask_for_object(clause: Clause, part: Part) -> str | None:
     kind = _class_by_gender(part) or ("inanimate" if clause.verb_is("made") or clause.labelled("ep") else None)
     if kind in (None, "measure", "time") or is_half_of_the_verb(clause, part):

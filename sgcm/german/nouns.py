@@ -86,6 +86,8 @@ def word_class(noun: Token) -> str | None:
     entity = _ENTITY_CLASSES.get(noun.ent_type_)
     if noun.tag_ == "NN":
         found = _common_noun_class(noun.text, noun.lemma_)
+        if found in (None, "inanimate") and _is_a_title(noun):
+            return "person"
         return (
             "inanimate"
             if found == "person" and _is_no_woman(noun)
@@ -96,6 +98,12 @@ def word_class(noun: Token) -> str | None:
     if entity == "person" and not is_full_name and guessed in ("place", "thing", "abstract", "domain", "animal"):
         return None
     return entity or (guessed if guessed in ("place", "time", "domain") else None)
+
+
+def _is_a_title(noun: Token) -> bool:
+    """As in "der Reformator Martin Luther", or a surname that is also a word, as in "Ada Stein"."""
+    name = next((child for child in noun.rights if child.dep_ == "nk"), noun)
+    return name.ent_type_ == "PER" and any(child.dep_ == "pnc" for child in name.lefts)
 
 
 def _is_no_woman(noun: Token) -> bool:

@@ -15,20 +15,26 @@ from sgcm.processing.sentences import Span, squeeze
 SPACY_PIPELINE = "de_core_news_md"
 PARSE_BATCH = 128
 
+ADDED = (-2, -1)  # the span of a word that the text lacks
+
 Token = Any  # spaCy's
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad"))
 _PARAGRAPH = re.compile(r"\S.*?(?=\n\s*\n|\r\r|\u2029|\Z)", re.DOTALL)
-_ASIDE = re.compile(r"(?<=\s)\([^()]*\)(?![\w-])|\[[^\[\]]*\]")
+_ASIDE = re.compile(r"(?<=\s)\((?:[^()]|\([^()]*\))*\)(?![\w-])|\[[^\[\]]*\]")
 _QUOTATION = re.compile(r"""[„"»«“‚]([^„"»«“”]+?)[“”"«»‘]""")
 _QUOTES = re.compile(r"""[„"»«“”‚‘]""")
-_STOP = re.compile(r"""([^\s(\[„"»]*)([.!?…])[“”"«»'’)]*(?:\[\d+\])*(?=\s+[„"»‚'(]?([^\W_]+))""")
-_ORDINAL = re.compile(r"(?:\d{1,3}\.?[-–/]?){1,2}|[IVX]+")
+_STOP = re.compile(r"""([^\s(\[„"»]*)([.!?…])[“”"«»'’)]*(?:\[\d+\])*(?=(\s*)[„"»‚'(]?([^\W_]+))""")
+_ORDINAL = re.compile(r"(?:\d{1,3}\.?[-–/])?\d{1,3}|\d\d?\.\d\d?|[IVX]+")
 # Capitalised, these words start a sentence, so the dot before them ends one even after an ordinal or abbreviation.
 _OPENER = re.compile(
     r"D(?:e[rmn]|ie|as|ies\w*|ort|ann|a(?:nach|bei|her|mit|mals|rum)|eshalb|och)|E(?:r|s|in(?:e[mnr]?)?)|S(?:ie|o|eit|ein\w?)"
     r"|I(?:m|n|ch|hre?)|A(?:m|n|uch|ber|ls|uf|us)|M(?:an|it)|W(?:ir|enn)|Nach|Bei|Von|Vor|Für|Heute|Später|Zu[mr]?|Um"
+    r"|Du|[MD]eine?|Unsere?|Über|Unter|Durch|Neben|Ab|Außerdem|Zudem|Insgesamt|Während|Trotz"
 )
+# A list's bullet or number. "3. Mai" is a date, so a number with a dot counts only before an opener.
+_MARKER = re.compile(rf"(?:\(?(?:\d{{1,3}}[a-z]?|[a-z])\)|[-–•*·▪]|\d{{1,3}}\.(?=\s+(?:{_OPENER.pattern})\s))\s+")
+_LINE_BREAK = re.compile(r"(?<=\S)[^\S\n]*\n\s*(?=(\w*))")
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,12 @@ class Words:
 
     @property
     def spaces(self) -> list[bool]:
-        return [*(left[1] < right[0] for left, right in pairwise(self.spans)), False]
+        return [*(left[1] != right[0] for left, right in pairwise(self.spans)), False]
+
+    @property
+    def key(self) -> tuple[Any, ...]:
+        """All that the parse depends on."""
+        return *self.texts, *self.spaces
 
     def within(self, span: Span) -> range:
         """The words that overlap a span of the text."""
@@ -69,38 +80,76 @@ def _is_abbreviation(word: str) -> bool:
 
 
 def split_sentences(text: str) -> list[Span]:
-    """A blank line ends a sentence, and a single line break does not."""
+    """A blank line ends a sentence. A single line break does only where the next line plainly starts one."""
     spans = []
     for paragraph in _PARAGRAPH.finditer(text):
-        asides = [aside.span() for aside in _ASIDE.finditer(text, *paragraph.span())]
-        cuts = [paragraph.start()]
-        for stop in _STOP.finditer(text, *paragraph.span()):
-            word, mark, following = stop.groups()
-            nearest = bisect_left(asides, (stop.end(),)) - 1
-            if following[0].islower() or (nearest >= 0 and stop.end() < asides[nearest][1]):
-                continue
-            if mark != "." or _OPENER.fullmatch(following) or not (_ORDINAL.fullmatch(word) or _is_abbreviation(word)):
-                cuts.append(stop.end())
-        for start, end in pairwise([*cuts, paragraph.end()]):
+        stops = _stops(text, paragraph.span())
+        cuts = sorted({paragraph.start(), *stops, *_line_ends(text, paragraph, bool(stops)), paragraph.end()})
+        for start, end in pairwise(cuts):
             piece = text[start:end]
-            spans.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
+            if piece.strip():
+                spans.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
     return spans
+
+
+def _stops(text: str, paragraph: Span) -> list[int]:
+    asides, cuts = [aside.span() for aside in _ASIDE.finditer(text, *paragraph)], []
+    for stop in _STOP.finditer(text, *paragraph):
+        word, mark, space, following = stop.groups()
+        nearest = bisect_left(asides, (stop.end(),)) - 1
+        if following[0].islower() or (nearest >= 0 and stop.end() < asides[nearest][1]):
+            continue
+        if not space and not (
+            _OPENER.fullmatch(following) or (word[-3:].isalpha() and len(word) > 2 and following.istitle())
+        ):
+            continue  # text that was copied from a page can lack the space between two paragraphs
+        if (
+            word.isdigit()
+            and _MARKER.match(text, stop.start())
+            and text[max(stop.start() - 1, 0) : stop.start()] in ("", "\n")
+        ):
+            continue
+        if mark != "." or _OPENER.fullmatch(following) or not (_ORDINAL.fullmatch(word) or _is_abbreviation(word)):
+            cuts.append(stop.end())
+    return cuts
+
+
+def _line_ends(text: str, paragraph: re.Match[str], has_stops: bool) -> Iterator[int]:
+    """Where no line has a full stop, each is a sentence. Elsewhere, a line may be wrapped before a noun."""
+    lines = paragraph[0].splitlines()
+    is_list = (
+        not has_stops
+        and not re.search(r"[.!?]\W*$", lines[-1][-20:])
+        and not any(line.lstrip()[:1].islower() for line in lines)
+    )
+    for line_break in _LINE_BREAK.finditer(text, *paragraph.span()):
+        marker = _MARKER.match(text, line_break.end())
+        is_marked = marker and (text[marker.end() : marker.end() + 1].isupper() or not has_stops)
+        if is_list or is_marked or (_OPENER.fullmatch(line_break[1]) and line_break[1] != "Sie"):
+            yield line_break.start()
 
 
 def tokenize(text: str, span: Span | None = None, keep: Span | None = None) -> Words:
     """The words of a text, or of one span of it.
 
-    Quotation marks and asides in brackets derail the parser, and are left out. An aside that overlaps `keep` stays.
+    Quotation marks, a list's marker and asides in brackets derail the parser, and are left out.
+    An aside that overlaps `keep` stays.
     """
     start, end = span or (0, len(text))
+    if span and (marker := _MARKER.match(text, start, end)):
+        start = marker.end()
 
     def blanked(aside: re.Match[str]) -> str:
         kept = keep and start + aside.start() < keep[1] and keep[0] < start + aside.end()
         return aside[0] if kept else " " * len(aside[0])
 
-    texts, spans = [], []
+    texts: list[str] = []
+    spans: list[Span] = []
     for token in parser().tokenizer(_QUOTES.sub(" ", _ASIDE.sub(blanked, text[start:end]))):
-        if word := normalize("NFC", token.text.translate(_INVISIBLE)).strip():
+        word = normalize("NFC", token.text.translate(_INVISIBLE)).strip()
+        if word == "." and texts and re.fullmatch("[IVX]+", texts[-1]) and spans[-1][1] == start + token.idx:
+            texts[-1], spans[-1] = texts[-1] + ".", (spans[-1][0], spans[-1][1] + 1)  # "Heinrich VIII."
+        elif word:
             texts.append(word)
             spans.append((start + token.idx, start + token.idx + len(token)))
     return Words(texts, spans)
@@ -116,12 +165,20 @@ def as_sentence(words: Words) -> Words:
     return Words([*words.texts, "."], [*words.spans, (end, end)])
 
 
-def parse(sentences: Iterable[Words]) -> Iterator[Any]:
-    """Each sentence as a spaCy Doc. They are parsed apart, so that one gives the same result in any text."""
+def parse(sentences: Iterable[Words], whole: bool = False) -> Iterator[Any]:
+    """Each sentence as a spaCy Doc. They are parsed apart, so that one gives the same result in any text.
+
+    With `whole`, the parser must make one tree of it.
+    """
     from spacy.tokens import Doc
 
     nlp = parser()
-    return nlp.pipe((Doc(nlp.vocab, words.texts, words.spaces) for words in sentences), batch_size=PARSE_BATCH)
+
+    def unparsed(words: Words) -> Any:
+        starts: Any = [at == 0 for at in range(len(words.texts))] if whole else None
+        return Doc(nlp.vocab, words.texts, words.spaces, sent_starts=starts)
+
+    return nlp.pipe(map(unparsed, sentences), batch_size=PARSE_BATCH)
 
 
 def question_words(question: str, source: Sequence[str]) -> list[str]:
@@ -144,7 +201,7 @@ def join_words(words: Sequence[str], source: Words, sentence: str = "") -> str:
     for bare, quoted in {squeeze(one[1]): squeeze(one[0]) for one in _QUOTATION.finditer(sentence)}.items():
         if found := re.search(rf"(?<!\w){re.escape(bare)}(?!\w)", text):
             text = text[: found.start()] + quoted + text[found.end() :]
-    return text
+    return re.sub(r"(?<=[“”«]) (?=-\w)", "", text)
 
 
 def with_its_quotes(text: str, span: Span, sentence: Span) -> Span:

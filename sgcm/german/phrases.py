@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from sgcm.german.adverbials import ask_for_adverbial
-from sgcm.german.clauses import Clause, Part, is_finite, is_many, main_clauses, subtree, trimmed
+from sgcm.german.clauses import Clause, Part, is_finite, is_many, subtree, trimmed
 from sgcm.german.modifiers import ask_for_modifier
 from sgcm.german.nominals import ask_for_nominal, ask_for_pronoun, is_half_of_the_verb
 from sgcm.german.parsing import Token
@@ -30,38 +29,38 @@ class AnswerPhrase:
     question_words: str
     answer: range  # word indices: the part, or only its number
     fronted: tuple[Token, ...] = ()  # words that follow the question words, as in "wie viele Kinder"
+    leading: tuple[Token, ...] = ()  # words before them, as in "am Ufer welches Flusses"
+    verb: str = ""  # in place of the clause's own
+    rule: str = "careful"  # or the name of the less sure rule that found the question words
 
     @property
     def needs_singular(self) -> bool:
         """Wer and was are singular, but "sein" agrees with a plural predicate."""
         predicate = self.clause.labelled("pd")
-        if self.part.label != "sb" or self.fronted:
+        if self.part.label != "sb" or self.fronted or self.leading:
             return False
         return not (self.clause.lemma == "sein" and predicate and predicate.is_nominal and is_many(predicate))
 
 
-def answer_phrases(doc: Any) -> list[AnswerPhrase]:
-    phrases = []
-    for clause in main_clauses(doc):
-        found = [phrase for part in clause.parts for phrase in _phrases(clause, part)]
-        # With a second place or time left standing, the question would hold half of its answer.
-        rivals = Counter(phrase.question_words for phrase in found if phrase.question_words in ("wo", "wann"))
-        phrases += [phrase for phrase in found if rivals[phrase.question_words] < 2 or phrase.part is clause.parts[0]]
-    return phrases
+def careful_phrases(clause: Clause) -> list[AnswerPhrase]:
+    found = [phrase for part in clause.parts for phrase in _phrases(clause, part)]
+    # With a second place or time left standing, the question would hold half of its answer.
+    rivals = Counter(phrase.question_words for phrase in found if phrase.question_words in ("wo", "wann"))
+    return [phrase for phrase in found if rivals[phrase.question_words] < 2 or phrase.part is clause.parts[0]]
 
 
-def _indices(words: list[Token]) -> range:
+def indices(words: list[Token]) -> range:
     return range(words[0].i, words[-1].i + 1)
 
 
 def _phrases(clause: Clause, part: Part) -> Iterator[AnswerPhrase]:
     if not _can_be_taken_out(clause, part):
         return
-    if words := _question_words(clause, part):
-        yield AnswerPhrase(clause, part, words, _indices(_answering_words(part)))
+    if words := careful_question_words(clause, part):
+        yield AnswerPhrase(clause, part, words, indices(_answering_words(part)))
     is_free = not (part.is_nominal and (is_half_of_the_verb(clause, part) or _leaves_a_remnant(clause, part)))
     if is_free and clause.lemma not in _AMOUNT_VERBS and (modifier := ask_for_modifier(clause, part, bool(words))):
-        yield AnswerPhrase(clause, part, modifier.question_words, _indices(modifier.answer), modifier.fronted)
+        yield AnswerPhrase(clause, part, modifier.question_words, indices(modifier.answer), modifier.fronted)
 
 
 def _answering_words(part: Part) -> list[Token]:
@@ -107,7 +106,7 @@ def _follows_a_clause(clause: Clause, part: Part) -> bool:
     return is_finite(part.words[0].nbor(-2)) and part.words[0].nbor(-2) != clause.verbs[0]
 
 
-def _question_words(clause: Clause, part: Part) -> str | None:
+def careful_question_words(clause: Clause, part: Part) -> str | None:
     if part.is_clause or resumed_clause(part):
         return ask_for_clause(clause, part)
     if part.preposition:
@@ -136,9 +135,9 @@ def _ask_for_quality(clause: Clause, part: Part) -> str | None:
     if any(child.dep_ in ("ams", "cc") for child in part.head.children):
         return None
     others = [
-        other for other in clause.parts if other not in (subject, part) and other.head.tag_ not in ("ADV", "PROAV")
+        other for other in clause.parts if other.label not in ("sb", "pd") and other.head.tag_ not in ("ADV", "PROAV")
     ]
-    return "wie" if all(_question_words(clause, other) in ("wo", "wann") for other in others) else None
+    return "wie" if all(careful_question_words(clause, other) in ("wo", "wann") for other in others) else None
 
 
 def _leaves_a_remnant(clause: Clause, part: Part) -> bool:

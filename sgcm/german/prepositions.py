@@ -5,6 +5,7 @@ import re
 from sgcm.german.clauses import Clause, Part
 from sgcm.german.lexicon import word_lists
 from sgcm.german.nouns import ANIMATE, NOUN_TAGS, YEAR
+from sgcm.german.parsing import Token
 
 _ACCUSATIVE_ONLY = ("für", "gegen", "durch", "um")
 _TWO_WAY = ("in", "an", "auf", "unter", "über", "vor", "hinter", "neben", "zwischen")
@@ -59,7 +60,7 @@ def _is_dated(part: Part) -> bool:
     return bool(re.search(r"\d (?:[vn]\. |vor |nach )chr|^im alter von", part.text))
 
 
-def is_accusative(part: Part) -> bool:
+def is_accusative(part: Part, noun: Token | None = None) -> bool:
     if part.preposition not in _TWO_WAY:
         return part.preposition in _ACCUSATIVE_ONLY
     if part.head.tag_ == "APPRART":
@@ -67,7 +68,7 @@ def is_accusative(part: Part) -> bool:
     article = next((child.lower_ for child in part.head.rights if child.tag_ == "ART"), None)
     if article not in (None, "den"):
         return article in ("die", "das", "ein", "eine", "einen")
-    return part.noun.morph.get("Case") == ["Acc"]
+    return (noun or part.noun).morph.get("Case") == ["Acc"]
 
 
 def _is_governed(clause: Clause, part: Part) -> bool:

@@ -1,11 +1,12 @@
 """Turns a clause into the question that one of its phrases answers."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from sgcm.german.clauses import FOCUS_PARTICLES, Clause, Part, trimmed
-from sgcm.german.inflection import inside_sentence, singular
+from sgcm.german.clauses import FOCUS_PARTICLES, Clause, Part, main_clauses, trimmed
+from sgcm.german.inflection import inside_sentence, third_singular
 from sgcm.german.parsing import Token
-from sgcm.german.phrases import AnswerPhrase, answer_phrases
+from sgcm.german.phrases import AnswerPhrase, careful_phrases
 
 # These link a statement to the one before it, or comment on it. A question has no use for them.
 _CONNECTIVES = frozenset(
@@ -14,23 +15,25 @@ _CONNECTIVES = frozenset(
     | {"einerseits", "andererseits", "zum einen", "zum anderen", "vielmehr", "unter anderem", "u. a.", "vor allem"}
 )
 _MANNER_VERBS = ("nennen", "heißen", "aussehen", "sein", "bezeichnen", "lauten", "entstehen")
+LONG_CLAUSE = 16  # words. Its question does without the clauses that give a reason, a purpose or a time.
+_CIRCUMSTANCES = ("weil", "da", "um", "damit", "nachdem", "bevor", "bis", "indem", "obwohl", "während")
 _WEAK_PRONOUNS = ("PPER", "PRF")
 
 
 def questions_of(doc: Any) -> list[tuple[AnswerPhrase, list[str]]]:
     """Each answer phrase with its question. A subject that two clauses share is asked about once."""
     found: dict[range, tuple[AnswerPhrase, list[str]]] = {}
-    for phrase in answer_phrases(doc):
+    for phrase in (phrase for clause in main_clauses(doc) for phrase in careful_phrases(clause)):
         if phrase.answer not in found and (question := question_for(phrase)):
             found[phrase.answer] = phrase, question
     return list(found.values())
 
 
-def question_for(phrase: AnswerPhrase) -> list[str] | None:
+def question_for(phrase: AnswerPhrase, source: Sequence[str] = ()) -> list[str] | None:
     """Question words, finite verb, then the rest of the clause with its first phrase put back in place."""
     clause = phrase.clause
-    verb = singular(clause.verbs[0]) if phrase.needs_singular else clause.verbs[0].text
-    if verb is None:
+    verb = third_singular(clause.verbs[0], phrase.part.text) if phrase.needs_singular else clause.verbs[0].text
+    if (verb := phrase.verb or verb) is None:
         return None
     gone = _left_out(phrase)
     body = [word for word in clause.body if word not in gone]
@@ -42,8 +45,12 @@ def question_for(phrase: AnswerPhrase) -> list[str] | None:
         rest = [*(word.text for word in body[:at]), *[","] * is_set_off, *moved, *(word.text for word in body[at:])]
     else:
         rest = [word.text for word in body]
-    opening = (phrase.question_words[0].upper() + phrase.question_words[1:]).split()
-    return [*opening, *(word.text for word in phrase.fronted), verb, *_tidy_commas(rest), "?"]
+    if phrase.needs_singular:  # "Wir freuen uns" gives "Wer freut sich?"
+        reflexive = {word.text for word in body if word.tag_ == "PRF"}
+        rest = ["sich" if word in reflexive else word for word in rest]
+    first_word, *opening = [word.text for word in phrase.leading] + phrase.question_words.split()
+    opening += [*map(inside_sentence, phrase.fronted), *([",", *source, ","] if source else [])]
+    return [first_word[0].upper() + first_word[1:], *opening, verb, *_tidy_commas(rest), "?"]
 
 
 def _left_out(phrase: AnswerPhrase) -> set[Token]:
@@ -60,9 +67,15 @@ def _left_out(phrase: AnswerPhrase) -> set[Token]:
         if (
             other.text in _CONNECTIVES
             or is_filler
+            or (other.text == "dort" and phrase.question_words == "wo")
+            or (
+                other.conjunction in _CIRCUMSTANCES
+                and other.label == "mo"
+                and len(clause.body) + len(clause.front) > LONG_CLAUSE
+            )
             or (is_link and (clause.lemma not in _MANNER_VERBS or clause.labelled("pd")))
         ):
-            gone.update(other.words)
+            gone.update(_with_commas(clause, other.words, True) if other.is_clause else other.words)
         elif other.head.lower_ in ("dann", "so") and other.head == other.words[-1] and "," in other.text:
             gone.add(other.head)
     return gone

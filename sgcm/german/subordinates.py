@@ -3,7 +3,7 @@
 from sgcm.german.clauses import Clause, Part, is_finite
 from sgcm.german.parsing import Token
 
-_BY_CONJUNCTION = {
+BY_CONJUNCTION = {
     **dict.fromkeys(("weil", "da"), "warum"),
     **dict.fromkeys(("wenn", "als", "nachdem", "bevor", "sobald"), "wann"),
     **dict.fromkeys(("um", "damit"), "wozu"),
@@ -25,7 +25,7 @@ def ask_for_clause(clause: Clause, part: Part) -> str | None:
     if resumed := resumed_clause(part):
         conjunction, pronoun = Part(resumed, []).conjunction, part.head.lower_
         if conjunction in ("wenn", "weil"):
-            return _BY_CONJUNCTION[conjunction] if pronoun in ("dann", "so", "deshalb", "deswegen") else None
+            return BY_CONJUNCTION[conjunction] if pronoun in ("dann", "so", "deshalb", "deswegen") else None
         return f"wo{pronoun[2:]}" if pronoun.startswith("da") and pronoun not in ("dann", "daher") else None
     if part.label in ("oc", "sb"):
         if (
@@ -45,4 +45,4 @@ def ask_for_clause(clause: Clause, part: Part) -> str | None:
     earlier = {other.text for other in clause.parts}
     if earlier & {"deshalb", "deswegen", "darum", "daher", "dann", "dazu", "so", "genug"}:
         return None
-    return _BY_CONJUNCTION.get(str(part.conjunction)) if part.label == "mo" else None
+    return BY_CONJUNCTION.get(str(part.conjunction)) if part.label == "mo" else None

@@ -7,6 +7,7 @@ from sgcm.asking.asker import Asker, Outcome
 from sgcm.asking.consensus import ConsensusAsker
 from sgcm.asking.options import Options
 from sgcm.asking.pointer import PointerAsker
+from sgcm.asking.pointer_statements import StatementAsker
 from sgcm.asking.search import SearchAsker
 from sgcm.downloads import hub_options_of
 from sgcm.modeling_pointer import PointerGeneratorForQG
@@ -29,6 +30,8 @@ class SGCMAskers:
     def check_options(self, options: Options, has_answer: bool) -> None:
         if options.attention:
             raise ValueError("Only a pointer-generator returns its attention. An SGCM checkpoint gives evidence.")
+        if options.standalone or options.min_score is not None:
+            raise ValueError("`standalone` and `min_score` are for the German model. Leave them out.")
         if options.avoid and has_answer:
             raise ValueError("`avoid` is for a quiz. For another question with this answer, raise num_questions.")
         self._asker(options, has_answer).check_options(options, has_answer)
@@ -62,5 +65,5 @@ def asker_for(model: Any, tokenizer: Any, **hub: Any) -> SGCMAskers | PointerAsk
     if tokenizer is None:
         raise TypeError("With a model object, pass its tokenizer too.")
     if isinstance(model, PointerGeneratorForQG):
-        return PointerAsker(model, tokenizer)
+        return (StatementAsker if model.config.read_statements else PointerAsker)(model, tokenizer)
     return SGCMAskers(model, tokenizer, **{**hub_options_of(model), **hub})

@@ -10,6 +10,7 @@ from transformers import Pipeline
 
 from sgcm.asking.asker import Outcome, on_valid
 from sgcm.asking.options import Options
+from sgcm.asking.pointer_quizzes import GermanQuizzes
 from sgcm.asking.results import Answered
 from sgcm.downloads import HUB_OPTIONS
 from sgcm.pipelines import bulk
@@ -40,11 +41,9 @@ class QuestionGenerationPipeline(Pipeline):
         self.options = self._forward_params["options"].updated(batch_size=self._batch_size)
 
     @property
-    def quizzes(self) -> QuizMaker:
+    def quizzes(self) -> QuizMaker | GermanQuizzes:
         """For work on single items: checking a pair, finding its evidence, suggesting distractors."""
-        if not isinstance(self.asker, SGCMAskers):
-            raise AttributeError("Quizzes need an SGCM checkpoint.")
-        return self.asker.quizzes
+        return self.asker.quizzes if isinstance(self.asker, SGCMAskers) else GermanQuizzes()
 
     def __call__(self, inputs: Any = None, *, num_workers: int | None = None, **kwargs: Any) -> Any:
         """Return one input's results, a list of those for a list, or an iterator of them for a stream.
@@ -103,8 +102,8 @@ class QuestionGenerationPipeline(Pipeline):
         [answered] = batch
         if isinstance(answered.outcome, Exception):
             raise answered.outcome
-        if answered.shortfall:
-            warnings.warn(answered.shortfall, stacklevel=stacklevel)  # at the caller's line
+        if answered.warning:
+            warnings.warn(answered.warning, stacklevel=stacklevel)  # at the caller's line
         return answered.outcome
 
     def get_iterator(

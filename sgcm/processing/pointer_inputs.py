@@ -12,6 +12,7 @@ from sgcm.processing.inputs import IGNORED
 
 SPECIAL_TOKENS = {"pad_token": "<pad>", "unk_token": "<unk>", "bos_token": "<s>", "eos_token": "</s>"}
 UNKNOWN = SPECIAL_TOKENS["unk_token"]
+SOURCE = "SOURCE"  # every tag of the words that name who made a claim
 OFFERED = "OFFERED"  # the part of speech of a form that the sentence does not hold
 
 
@@ -48,6 +49,9 @@ class PointerProcessor:
         vocabulary = tokenizer.get_vocab()
         self._words = sorted(vocabulary, key=vocabulary.__getitem__)
         self._ids = {word: at for word, at in vocabulary.items() if word not in SPECIAL_TOKENS.values()}
+        # A config's attributes are slow to read, and these are needed for every word.
+        self._generated = {word: at for word, at in self._ids.items() if at < config.output_vocab_size}
+        self._unknown, self._first_place = config.unk_token_id, config.output_vocab_size
         self._tag_ids = {
             name: {tag: at for at, tag in enumerate(config.tags_of(name))} for name in config.feature_sizes
         }
@@ -58,19 +62,19 @@ class PointerProcessor:
         words, tags = sentence.as_read(config.offer_forms)
         marks = ["B" if at == answer.start else "I" if at in answer else "O" for at in range(len(words))]
         tags = {**tags, "answer": marks}
-        places = {word: config.output_vocab_size + at for at, word in reversed(list(enumerate(words)))}
+        places = {word: self._first_place + at for at, word in reversed(list(enumerate(words)))}
         return Encoded(
             words,
-            [self._ids.get(word, config.unk_token_id) for word in words],
+            [self._ids.get(word, self._unknown) for word in words],
             [self._output_id(word, places) for word in words],
             [[ids.get(tag, len(ids)) for tag in tags[name]] for name, ids in self._tag_ids.items()],
         )
 
     def can_generate(self, word: str) -> bool:
-        return self._ids.get(word, self.config.vocab_size) < self.config.output_vocab_size
+        return word in self._generated
 
     def _output_id(self, word: str, copyable: Mapping[str, int]) -> int:
-        return self._ids[word] if self.can_generate(word) else copyable.get(word, self.config.unk_token_id)
+        return self._generated.get(word) or copyable.get(word, self._unknown)
 
     def target(self, question: Sequence[str], source: Encoded) -> list[int]:
         copyable = dict(zip(source.words, source.copy_ids, strict=True)) if self.config.use_pointer else {}

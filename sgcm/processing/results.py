@@ -1,5 +1,6 @@
 """What every asker returns. Features may add keys."""
 
+from collections.abc import Iterable
 from typing import NotRequired, TypedDict
 
 
@@ -36,3 +37,21 @@ class Result(TypedDict):
     distractors: NotRequired[list[str]]
     tokens: NotRequired[list[Token]]  # from a pointer-generator
     attention: NotRequired[Attention]
+    rests_on_pronoun: NotRequired[bool]
+
+
+class Skipped(TypedDict):
+    """A sentence or an answer that got no question."""
+
+    text: str
+    start: int
+    end: int
+    reason: str
+
+
+class Results(list[Result]):
+    """One input's results, with what was left without a question."""
+
+    def __init__(self, results: Iterable[Result] = (), skipped: Iterable[Skipped] = ()) -> None:
+        super().__init__(results)
+        self.skipped = list(skipped)

@@ -40,10 +40,17 @@ _ANY_CURE = "Translate it, or train a checkpoint on that language, with --data_l
 def check_language(text: str | Document, known: str | None) -> None:
     """`known` is the model's language, such as `en` or `pt-BR`. None lets every text pass."""
     code = re.split("[-_]", known or "")[0].lower()
-    sample = _sample(text)
-    if code and (found := _other_language(sample, code)) and _other_language(_SERIES.sub("", sample), code):
+    if code and (found := language_other_than(code, text)):
         cure = _CURES.get(found) or _ANY_CURE
         raise ValueError(f"The text is in {_NAMES[found]}, and this model knows only {_NAMES[code]}. {cure}")
+
+
+def language_other_than(code: str, text: str | Document) -> str | None:
+    """None unless the text is surely in another."""
+    sample = _sample(text)
+    return (
+        found if (found := _other_language(sample, code)) and _other_language(_SERIES.sub("", sample), code) else None
+    )
 
 
 def _sample(text: str | Document) -> str:

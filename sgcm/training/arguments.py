@@ -75,6 +75,9 @@ class PointerArguments:
     base_model: ClassVar[None] = None
     use_salience: ClassVar[bool] = False
 
+    continue_from: str | None = HfArg(
+        default=None, help="A pointer-generator of the same sizes to start from: a Hub id, a folder or a shipped name."
+    )
     use_pointer: bool = HfArg(default=True, help="False trains the seq2seq baseline.")
     replace_unknown: bool = HfArg(default=False, help="The baseline's copy step: fill unknown words from the sentence.")
     vocab_size: int = HfArg(default=100_000, help="Words that have an embedding.")
@@ -93,6 +96,8 @@ class PointerArguments:
     noun_class_size: int = HfArg(default=0, help="The same, for what a noun denotes.")
     offer_forms: bool = HfArg(default=False, help="Let it copy the first word in lower case, and singular verbs.")
     copy_feedback: bool = HfArg(default=False, help="Tell the decoder where its last word stands in the sentence.")
+    read_statements: bool = HfArg(default=False, help="Read only the answer's clause, rewritten as a main clause.")
+    noise_share: float = HfArg(default=0.0, help="Share of confusable tags that are replaced by a parser's mistake.")
     long_share: float = HfArg(default=0.0, help="Share of sentences made longer with others' attributes.")
     min_decode_steps: int = HfArg(default=0, help="The checkpoint's shortest question, in words.")
     preprocessing_processes: int = HfArg(default=1, help="Processes that parse the data. The parse is cached.")

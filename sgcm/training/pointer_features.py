@@ -8,6 +8,7 @@ import torch
 
 from sgcm.processing.pointer_inputs import PointerProcessor
 from sgcm.training.lengthening import attributes, lengthened
+from sgcm.training.pointer_noise import with_mistakes
 from sgcm.training.pointer_parses import Parsed
 
 STOCK_SENTENCES = 40_000
@@ -16,10 +17,18 @@ WORDS_PER_ATTRIBUTE = 4  # roughly
 
 
 class PointerFeatures(torch.utils.data.Dataset):
-    """Model inputs. The key `(epoch, index)` may draw a longer sentence; `index` gives the plain one."""
+    """Model inputs. The key `(epoch, index)` may draw a longer sentence and wrong tags; `index` gives it plain."""
 
-    def __init__(self, parsed: Parsed, processor: PointerProcessor, seed: int = 0, long_share: float = 0.0) -> None:
+    def __init__(
+        self,
+        parsed: Parsed,
+        processor: PointerProcessor,
+        seed: int = 0,
+        long_share: float = 0.0,
+        noise_share: float = 0.0,
+    ) -> None:
         self.parsed, self.processor, self.seed, self.long_share = parsed, processor, seed, long_share
+        self.noise_share = noise_share
         sample = range(0, len(parsed), 1 + len(parsed) // STOCK_SENTENCES) if long_share else ()
         self._stock = attributes(parsed[index][0] for index in sample)
 
@@ -32,7 +41,9 @@ class PointerFeatures(torch.utils.data.Dataset):
 
     def __getitem__(self, key: int | tuple[int, int]) -> dict[str, Any]:
         if isinstance(key, tuple):
-            sentence, answer, question = lengthened(self.parsed[key[1]], self._stock, *self._added(key))
+            count, draw = self._added(key)
+            sentence, answer, question = lengthened(self.parsed[key[1]], self._stock, count, draw)
+            sentence = with_mistakes(sentence, self.noise_share, draw)
         else:
             sentence, answer, question = self.parsed[key]
         source = self.processor.encode(sentence, answer)

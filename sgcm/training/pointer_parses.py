@@ -10,6 +10,7 @@ from datasets import Dataset
 
 from sgcm.configuration.pointer import FEATURES
 from sgcm.german.annotation import mark_answers
+from sgcm.german.marking import mark_anyhow
 from sgcm.german.parsing import parser, question_words
 from sgcm.processing.answers import find_answer
 from sgcm.processing.pointer_inputs import Tagged
@@ -19,7 +20,7 @@ _READ = ("context", "answer", "answer_start", "question")
 _SEPARATOR = "\t"  # joined, a sentence's words are stored and read several times faster than as a list
 
 
-def _parsed_batch(batch: dict[str, list[Any]]) -> dict[str, list[Any]]:
+def _parsed_batch(batch: dict[str, list[Any]], read_statements: bool) -> dict[str, list[Any]]:
     answers = []
     for context, answer, start, place in zip(*(batch[name] for name in (*_READ[:3], "place")), strict=True):
         spans = find_answer(context, answer) if start is None else [(start, start + len(answer))]
@@ -27,7 +28,8 @@ def _parsed_batch(batch: dict[str, list[Any]]) -> dict[str, list[Any]]:
             raise ValueError(f"{place}: the answer {answer!r} is not in the context. This model needs words of it.")
         answers.append((context, spans[0]))
     rows = []
-    for marked, question, place in zip(mark_answers(answers), batch["question"], batch["place"], strict=True):
+    found = mark_anyhow(answers) if read_statements else mark_answers(answers)
+    for marked, question, place in zip(found, batch["question"], batch["place"], strict=True):
         if isinstance(marked, ValueError):
             raise ValueError(f"{place}: {marked}")
         tagged = marked.tagged
@@ -43,9 +45,9 @@ def _parsed_batch(batch: dict[str, list[Any]]) -> dict[str, list[Any]]:
     return {name: [row[name] for row in rows] for name in rows[0]}
 
 
-def _cache_file(examples: Dataset) -> Path:
+def _cache_file(examples: Dataset, read_statements: bool) -> Path:
     """Named after the data, the parser and the code that reads its output."""
-    digest = hashlib.sha256(f"{parser().meta['name']} {parser().meta['version']}".encode())
+    digest = hashlib.sha256(f"{parser().meta['name']} {parser().meta['version']} {read_statements}".encode())
     sources = (path for path in Path(str(files("sgcm.german"))).rglob("*") if path.suffix in (".py", ".yaml", ".json"))
     for path in [Path(__file__), *sorted(sources)]:
         digest.update(path.read_bytes())
@@ -57,11 +59,12 @@ def _cache_file(examples: Dataset) -> Path:
 class Parsed:
     """Each example as its tagged sentence, its answer's word indices, and its question's words."""
 
-    def __init__(self, examples: Dataset, processes: int = 1) -> None:
-        cache = _cache_file(examples)
+    def __init__(self, examples: Dataset, processes: int = 1, read_statements: bool = False) -> None:
+        cache = _cache_file(examples, read_statements)
         cache.parent.mkdir(parents=True, exist_ok=True)
         parsed = examples.map(
             _parsed_batch,
+            fn_kwargs={"read_statements": read_statements},
             batched=True,
             remove_columns=examples.column_names,
             cache_file_name=str(cache),

@@ -4,15 +4,17 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from datasets import Dataset
-from transformers import Trainer, set_seed
+from transformers import AutoTokenizer, Trainer, set_seed
 
+from sgcm.checkpoints import locate
 from sgcm.configuration import PointerGeneratorConfig
+from sgcm.configuration.formats import FORMAT_VERSION, STATEMENT_FORMAT
 from sgcm.modeling_pointer import PointerGeneratorForQG
 from sgcm.processing.pointer_inputs import PointerProcessor
 from sgcm.training.arguments import Recipe
 from sgcm.training.pointer_features import PointerFeatures
 from sgcm.training.pointer_parses import Parsed
-from sgcm.training.pointer_vocabulary import build_vocabulary, set_word_vectors
+from sgcm.training.pointer_vocabulary import build_vocabulary, set_word_vectors, take_over
 from sgcm.training.sampling import EpochSampler
 
 
@@ -37,23 +39,29 @@ def build_pointer_trainer(recipe: Recipe, examples: Dataset, validation: Dataset
     if args.label_smoothing_factor:
         raise ValueError("The pointer-generator takes no label_smoothing_factor.")
     with args.main_process_first(desc="parsing"):
-        parsed = Parsed(examples, settings.preprocessing_processes)
+        parsed = Parsed(examples, settings.preprocessing_processes, settings.read_statements)
         validates = validation is not None and args.eval_strategy != "no"
-        held_out = Parsed(validation, settings.preprocessing_processes) if validates else None
-    vocabulary = build_vocabulary(parsed, settings)
+        held_out = Parsed(validation, settings.preprocessing_processes, settings.read_statements) if validates else None
+    earlier = settings.continue_from and locate(settings.continue_from)
+    ids = AutoTokenizer.from_pretrained(earlier).get_vocab() if earlier else {}
+    known = sorted(ids, key=ids.__getitem__)
+    vocabulary = build_vocabulary(parsed, settings, known)
     shared = {name: value for name, value in asdict(settings).items() if name in _config_fields()}
     sizes = {"vocab_size": len(vocabulary.words), "output_vocab_size": vocabulary.output_size}
+    sizes["format_version"] = STATEMENT_FORMAT if settings.read_statements else FORMAT_VERSION
     set_seed(args.seed)
     model = PointerGeneratorForQG(PointerGeneratorConfig(**{**shared, **sizes}, tags=vocabulary.tags))
     model.generation_config.min_new_tokens = settings.min_decode_steps or None
-    if settings.word_vectors != "none":
+    if earlier:
+        take_over(model, vocabulary.words, PointerGeneratorForQG.from_pretrained(earlier), known)
+    elif settings.word_vectors != "none":
         set_word_vectors(model, vocabulary.words, settings.word_vectors)
     tokenizer = vocabulary.tokenizer()
     processor = PointerProcessor(tokenizer, model.config)
     return PointerTrainer(
         model,
         args,
-        train_dataset=PointerFeatures(parsed, processor, args.seed, settings.long_share),
+        train_dataset=PointerFeatures(parsed, processor, args.seed, settings.long_share, settings.noise_share),
         eval_dataset=None if held_out is None else PointerFeatures(held_out, processor),
         processing_class=tokenizer,
         sampled_words=settings.sampled_words,

@@ -1,6 +1,7 @@
 """A new pointer-generator's words, tags and word vectors."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,8 +31,8 @@ class Vocabulary:
         return PreTrainedTokenizerFast(tokenizer_object=backend, **SPECIAL_TOKENS)
 
 
-def build_vocabulary(parsed: Parsed, settings: PointerArguments) -> Vocabulary:
-    """First come the words that most often cannot be copied, then the most frequent ones."""
+def build_vocabulary(parsed: Parsed, settings: PointerArguments, known: Sequence[str] = ()) -> Vocabulary:
+    """First come the words that most often cannot be copied, then the `known` ones, then the most frequent."""
     everywhere: Counter[str] = Counter()
     generated: Counter[str] = Counter()
     tags: dict[str, set[str]] = defaultdict(set)
@@ -43,7 +44,7 @@ def build_vocabulary(parsed: Parsed, settings: PointerArguments) -> Vocabulary:
         for name, own in own_tags.items():
             tags[name].update(own)
     first = sorted(generated, key=lambda word: (-generated[word], word))[: settings.output_vocab_size]
-    words = list(dict.fromkeys([*SPECIAL_TOKENS.values(), *first, *dict(everywhere.most_common())]))
+    words = list(dict.fromkeys([*SPECIAL_TOKENS.values(), *first, *known, *dict(everywhere.most_common())]))
     words = words[: settings.vocab_size]
     used = {name: sorted(own) for name, own in tags.items() if getattr(settings, f"{name}_size")}
     return Vocabulary(words, min(settings.output_vocab_size, len(words)), used)
@@ -66,3 +67,28 @@ def set_word_vectors(model: PointerGeneratorForQG, words: list[str], pipeline: s
         torch.nn.functional.normalize(vectors - vectors.mean(0)) * EMBEDDING_STD * vectors.shape[1] ** 0.5
     )
     model.generator.weight.copy_(GENERATOR_SCALE * embeddings[: len(model.generator.weight)])
+
+
+@torch.no_grad()
+def take_over(model: PointerGeneratorForQG, words: list[str], earlier: PointerGeneratorForQG, known: list[str]) -> None:
+    """Start from an earlier model's weights. Rows that stand for a word or a tag are matched by name."""
+    new, old = model.config, earlier.config
+    rows = {
+        f"encoder.embed_features.{name}.weight": (new.tags_of(name), old.tags_of(name)) for name in new.feature_sizes
+    }
+    generated = words[: new.output_vocab_size], known[: old.output_vocab_size]
+    rows.update(
+        {"encoder.embed_words.weight": (words, known), "generator.weight": generated, "generator.bias": generated}
+    )
+    weights = earlier.state_dict()
+    for name, own in model.state_dict().items():
+        first = int(name in rows)
+        if name not in weights or own.shape[first:] != weights[name].shape[first:]:
+            raise ValueError(f"continue_from has other sizes or features than this recipe, first in {name}.")
+        if name not in rows:
+            own.copy_(weights[name])
+            continue
+        places = {label: at for at, label in enumerate(rows[name][1])}
+        shared = [at for at, label in enumerate(rows[name][0]) if label in places]
+        own[shared] = weights[name][[places[rows[name][0][at]] for at in shared]]
+    model.encoder.embed_words.weight.requires_grad_(False)

@@ -16,12 +16,14 @@ from urllib.parse import quote
 from flask import Blueprint, Response, current_app, request
 from msgspec import Struct, json, structs
 
+from sgcm.asking.results import why_skipped
 from sgcm.files import as_bytes
 from sgcm.quiz.kinds import Kind
 from sgcm.quiz.quiz import Quiz, needs_check, title_of
-from sgcm.readers import DOCUMENT_SUFFIXES, load_document
+from sgcm.readers import DOCUMENT_SUFFIXES, Document, load_document
 from sgcm.readers.limits import MAX_DOCUMENT_CHARACTERS
 from sgcm_cli.exports import FORMATS, QUIZ_SUFFIX, Setup
+from sgcm_cli.german import quiz_options
 from sgcm_cli.web import views
 from sgcm_cli.web.store import Store
 from sgcm_cli.web.workshop import Task, Workshop
@@ -38,6 +40,11 @@ _viewing, _noting = threading.Lock(), threading.Lock()
 
 class Text(Struct):
     text: str
+
+
+class GermanText(Struct):
+    text: str
+    answer: str = ""
 
 
 class Title(Struct):
@@ -93,8 +100,8 @@ def _reply(name: str, **more: Any) -> Reply:
 @contextmanager
 def _working(task: Task) -> Iterator[tuple[Any, Quiz]]:
     """The pipeline and a snapshot, taken once earlier tasks have added their items."""
-    _store().read(str(task.quiz))  # so that a quiz that is gone loads no model
-    with _workshop().english(task) as ask:
+    document = _store().read(str(task.quiz)).document  # first, so that a quiz that is gone loads no model
+    with (_workshop().german if _workshop().takes_for_german(document) else _workshop().english)(task) as ask:
         yield ask, _store().read(str(task.quiz))
 
 
@@ -189,7 +196,10 @@ def extend(name: str) -> Reply:
     task = Task("Making questions", name, total=order.count)
     with _working(task) as (ask, snapshot):
         about = _selected(snapshot, order.span)[0] if order.span else order.topic.strip() or None
-        new = snapshot.extend(ask, order.count, order.kinds, task.report, about=about, question_type=order.types)
+        kinds = order.kinds if _has_options(ask) else ["open" if kind == "choice" else kind for kind in order.kinds]
+        new = snapshot.extend(
+            ask, order.count, kinds, task.report, about=about, question_type=order.types, **quiz_options(ask)
+        )
         with _store().changing(name) as quiz:
             new = quiz.insert(new)
     return _reply(name, added=[item["item_id"] for item in new])
@@ -202,10 +212,15 @@ def add(name: str) -> Reply:
     if own.span and len(answer.split()) > LONGEST_SELECTED_ANSWER:
         raise ValueError("That is too long for an answer. Select fewer words, or ask about the whole part.")
     with _working(Task("Checking your question" if own.question else "Writing the question", name)) as (ask, snapshot):
-        item = snapshot.add(ask, answer, own.question.strip(), own.choice, answer_start=start)
+        item = snapshot.add(ask, answer, own.question.strip(), own.choice and _has_options(ask), answer_start=start)
         with _store().changing(name) as quiz:
             [item] = quiz.insert([item])
     return _reply(name, added=[item["item_id"]])
+
+
+def _has_options(ask: Any) -> bool:
+    """The page asks for multiple choice by default, and German questions are then open."""
+    return not quiz_options(ask)
 
 
 def _selected(quiz: Quiz, span: tuple[int, int]) -> tuple[str, int]:
@@ -255,7 +270,7 @@ def restore(name: str, item_id: str) -> Reply:
 @api.post(f"{_ITEM}/replace")
 def replace(name: str, item_id: str) -> Reply:
     with _working(Task("Finding another question", name, item_id)) as (ask, snapshot):
-        new = snapshot.replace(ask, item_id)
+        new = snapshot.replace(ask, item_id, **quiz_options(ask))
         with _store().changing(name) as quiz:
             new = quiz.swap(item_id, new)
     return _reply(name, added=[new["item_id"]])
@@ -304,12 +319,26 @@ def export(name: str, format_name: str) -> Response:
 
 @api.post("/german")
 def ask_german() -> Reply:
-    if not (text := _body(Text).text).strip():
+    results = _german_results(_body(GermanText))
+    return {"sentences": views.german_view(results), "skipped": list(map(why_skipped, results.skipped))}
+
+
+@api.post("/german/quiz")
+def keep_german() -> Reply:
+    """The best questions, or the one for the answer."""
+    given = _body(GermanText)
+    if not (results := _german_results(given, standalone=True)):
+        raise ValueError("The text gives no question that can stand alone in a quiz.")
+    return {"id": _store().add(Quiz.of(given.text, results))}
+
+
+def _german_results(given: GermanText, **options: Any) -> Any:
+    if not given.text.strip():
         raise ValueError("Type or paste a German text first.")
-    if len(text) > MAX_GERMAN_CHARACTERS:
+    if len(given.text) > MAX_GERMAN_CHARACTERS:
         raise ValueError(f"The page takes up to {MAX_GERMAN_CHARACTERS:,} characters. For more, use `sgcm qud`.")
-    with _workshop().german(Task("Writing the German questions")) as ask, _noted() as notes:
-        results = ask(text)
-    if not results:
-        raise ValueError("No sentence gave a question. The model needs German statements.")
-    return {"sentences": views.german_view(results), "notes": notes}
+    with _workshop().german(Task("Writing the German questions")) as ask:
+        [outcome] = ask.outcomes([Document.from_text(given.text)], answer=given.answer.strip() or None, **options)
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome

@@ -13,7 +13,8 @@ from transformers.utils import CONFIG_NAME, SAFE_WEIGHTS_NAME
 
 from sgcm.checkpoints import DEFAULT_CHECKPOINT, GERMAN_CHECKPOINT, QUIZ_JUDGE, QUIZ_WRITER, SHIPPED, locate
 from sgcm.pipelines import load_pipeline
-from sgcm.readers import read_json
+from sgcm.readers import Document, read_json
+from sgcm_cli.german import model_for
 
 DOWNLOADING = "Downloading the language models. This happens only once, and can take some minutes."
 NOT_DOWNLOADED = "The language models could not be downloaded. Check the internet connection, and try again."
@@ -59,6 +60,10 @@ class Workshop:
     def german(self, task: Task) -> Iterator[Any]:
         with self._in_turn(task):
             yield self._pipeline(GERMAN_CHECKPOINT)
+
+    def takes_for_german(self, document: Document) -> bool:
+        """A model that the user named gets every text."""
+        return self.model == DEFAULT_CHECKPOINT and model_for(document, None) is not None
 
     def question_types(self) -> list[str]:
         """Those that a quiz can keep to, told without loading a model."""

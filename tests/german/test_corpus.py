@@ -36,6 +36,14 @@ def test_the_command_writes_splits_that_share_no_article_and_that_training_reads
         build_corpus([tmp_path / "texts"], tmp_path / "out")
 
 
+def test_with_statements_the_corpus_has_inner_clauses_and_keeps_to_its_sample(tmp_path):
+    texts = [f"Sie spart {number} Euro, um ein Fahrrad zu kaufen." for number in range(2, 9)]
+    (tmp_path / "t.txt").write_text(" ".join(texts), encoding="utf-8")
+    main(["corpus", str(tmp_path / "t.txt"), "--output", str(tmp_path / "out"), "--statements", "--max-sentences", "3"])
+    found = rows(tmp_path / "out/train.jsonl")
+    assert [row["question"] for row in found if row["answer"] == "ein Fahrrad"] == ["Was will sie kaufen?"] * 3
+
+
 def test_a_table_names_its_articles(tmp_path):
     (tmp_path / "t.csv").write_text(f"Article;Satz\nFest;{PICNIC}\n", encoding="utf-8")
     build_corpus([tmp_path / "t.csv"], tmp_path / "out", text_column="satz")

@@ -70,3 +70,19 @@ def test_a_question_divides_into_the_words_that_were_joined():
 def test_a_missing_pipeline_gives_its_install_command():
     with pytest.raises(ImportError, match="python -m spacy download de_core_news_absent"):
         parsing.load_spacy("de_core_news_absent")
+
+
+@pytest.mark.parametrize(
+    ("sentences", "between"),
+    [
+        (["Der Hund schläft im Korb", "Katzen fressen Fisch"], "\n"),
+        (["1. Der Hund schläft.", "2. Die Katze frisst."], "\n"),
+        (["Wir sahen:", "- Der Hund schläft", "- Katzen fressen"], "\n"),
+        (["Er starb 1509.", "Ihm folgte sein Sohn."], " "),
+        (["Das Land war groß.", "Anfang Mai zerfiel es."], ""),
+        (["Am Sonntag essen die\nKinder im\nGarten Kuchen."], ""),
+    ],
+)
+def test_lines_lists_and_years_end_sentences_but_a_wrapped_line_does_not(sentences, between):
+    text = between.join(sentences)
+    assert [text[start:end] for start, end in split_sentences(text)] == sentences

@@ -36,7 +36,7 @@ def test_the_defaults_are_table_1():
     assert config.feature_sizes == {"answer": 3, "pos": 25, "role": 25}
 
 
-@pytest.mark.parametrize("settings", [{"hidden_size": 15}, {"output_vocab_size": 99}, {"format_version": 2}])
+@pytest.mark.parametrize("settings", [{"hidden_size": 15}, {"output_vocab_size": 99}, {"format_version": 3}])
 def test_an_impossible_config_is_refused(settings):
     with pytest.raises(Exception, match=r"must be even|cannot pass|Upgrade"):
         build(**settings)

@@ -11,6 +11,8 @@ from sgcm_cli.__main__ import main
 from tests.support import PICNIC, PICNIC_QUESTIONS, ROOT, assert_well_formed
 
 TEXT = f"Das Fest\n\n{PICNIC} Im Jahr 1832 starb der\nDichter."
+ADDED = ["tokens", "rests_on_pronoun"]
+pytestmark = pytest.mark.filterwarnings("ignore:No question for")
 
 
 def questions(results):
@@ -27,10 +29,90 @@ def test_without_an_answer_every_phrase_of_every_sentence_is_asked_about_in_orde
     assert questions(results)["Im Jahr 1832"] == "Wann starb der Dichter?"
     assert [result["start"] for result in results] == sorted(result["start"] for result in results)
     for result in json.loads(json.dumps(results)):
-        assert_well_formed(result, TEXT, added=["tokens"])
+        assert_well_formed(result, TEXT, added=ADDED)
         assert TEXT[result["start"] : result["end"]] == result["answer"]
     best = ask_german(TEXT, num_questions=2)
-    assert sorted(result["score"] for result in best) == sorted(result["score"] for result in results)[-2:]
+    assert [result["evidence"][0]["start"] for result in best] == [TEXT.index("Die"), TEXT.index("Im")]
+
+
+LONG = (
+    "Nach dem langen Streit um den Bau der neuen Brücke über den Fluss im Süden der alten Stadt beschloss der Stadtrat "
+    "am vergangenen Montag in einer geheimen Sitzung mit großer Mehrheit den Verkauf des Grundstücks."
+)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "answer", "question"),
+    [
+        ("Wir bleiben zu Hause, wenn der Sturm die Küste erreicht.", "der Sturm", "Was erreicht die Küste?"),
+        ("Sie spart Geld, um ein Fahrrad zu kaufen.", "ein Fahrrad", "Was will sie kaufen?"),
+        (
+            "Der Minister sagte, dass die Stadt eine Brücke baut.",
+            "eine Brücke",
+            "Was, sagte der Minister, baut die Stadt?",
+        ),
+    ],
+)
+def test_an_answer_in_an_inner_clause_gets_that_clauses_question(ask_german, sentence, answer, question):
+    assert questions(ask_german(sentence, answer=answer)) == {answer: question}
+
+
+def test_the_subject_of_a_long_sentence_gets_each_other_word_once(ask_german):
+    [result] = ask_german(LONG, answer="der Stadtrat")
+    assert result["question"].startswith("Wer beschloss ")
+    assert sorted(result["question"].lower()[4:-1].split()) == sorted(
+        LONG.replace("der Stadtrat", "").lower()[:-1].split()
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Meine Großmutter bäckt jeden Samstag einen Apfelkuchen für die Nachbarn.",
+            ["Wer bäckt jeden Samstag einen Apfelkuchen für die Nachbarn?"],
+        ),
+        ("Du hilfst deiner Mutter im Garten.", ["Wo hilfst du deiner Mutter?"]),
+        ("(1) Der Hund schläft im Korb.", ["Wer schläft im Korb?"]),
+        ("Der Hund schläft im Korb\nDie Katze frisst den Fisch", ["Wer schläft im Korb?", "Wer frisst den Fisch?"]),
+        ("Die Katze frisst den Fisch und der Hund trinkt Wasser.", ["Wer frisst den Fisch?", "Wer trinkt Wasser?"]),
+    ],
+)
+def test_everyday_sentences_get_their_questions(ask_german, text, expected):
+    assert set(expected) <= set(questions(ask_german(text)).values())
+
+
+def test_what_gets_no_question_is_named_with_the_reason(ask_german):
+    with pytest.warns(UserWarning, match="No question for “Das Fest”: no statement was found in it"):
+        results = ask_german(TEXT)
+    assert results.skipped == [{"text": "Das Fest", "start": 0, "end": 8, "reason": "no statement was found in it"}]
+    with pytest.warns(UserWarning, match="No question for “eine Brücke”"):
+        assert ask_german("Sie fragt, ob die Stadt eine Brücke baut.", answer="eine Brücke") == []
+
+
+def test_a_question_that_fails_the_check_is_withheld_unless_the_check_is_off(ask_german, monkeypatch):
+    monkeypatch.setattr("sgcm.german.check._weights", lambda: {"bias": -9.0})
+    for answer in ("Kuchen", None):
+        results = ask_german(PICNIC, answer=answer)
+        assert results == []
+        assert "may well be broken" in results.skipped[0]["reason"]
+    assert questions(ask_german(PICNIC, check=False)) == PICNIC_QUESTIONS
+    assert 0 < ask_german(PICNIC, answer="Kuchen", min_score=0)[0]["score"] < 0.01
+
+
+def test_verifying_the_rules_draft_gives_what_greedy_search_gives(ask_german):
+    text = f"{LONG} {PICNIC} Sie spart Geld, um ein Fahrrad zu kaufen."
+    drafted, searched = ask_german(text, check=False), ask_german(text, check=False, num_beams=1)
+    assert questions(drafted) == questions(searched)
+    assert [one["score"] for one in drafted] == pytest.approx([one["score"] for one in searched], abs=1e-4)
+
+
+def test_a_quiz_leaves_out_questions_that_rest_on_a_pronoun_and_those_it_has_had(ask_german):
+    text = f"{PICNIC} Er starb 1832 in Weimar."
+    assert {one["rests_on_pronoun"] for one in ask_german(text) if "1832" in one["evidence"][0]["text"]} == {True}
+    first = ask_german(text, standalone=True, num_questions=3)
+    with pytest.warns(UserWarning, match="Found 1 distinct question of the 10"):
+        assert questions(first + ask_german(text, standalone=True, avoid=first)) == PICNIC_QUESTIONS
 
 
 def test_in_a_document_only_prose_is_asked_about(ask_german):
@@ -63,7 +145,7 @@ def test_answer_start_chooses_the_sentence(ask_german):
 
 
 def test_several_questions_for_one_answer_are_distinct_and_the_best_comes_first(ask_german):
-    results = ask_german(PICNIC, answer="im Garten", num_questions=3)
+    results = ask_german(PICNIC, answer="im Garten", num_questions=3, check=False)
     assert len({result["question"] for result in results}) == 3
     assert results[0]["question"] == PICNIC_QUESTIONS["im Garten"]
 
@@ -72,7 +154,7 @@ def test_several_questions_for_one_answer_are_distinct_and_the_best_comes_first(
 def test_any_text_gives_results_that_point_into_it(ask_german, words):
     text = "Heute " + " ".join(words)
     for result in [*ask_german(text), *ask_german(text, answer="Heute")]:
-        assert_well_formed(result, text, added=["tokens"])
+        assert_well_formed(result, text, added=ADDED)
         assert text[result["start"] : result["end"]] == result["answer"]
         assert "<unk>" in text or "<unk>" not in result["question"]
 
@@ -86,6 +168,7 @@ def test_any_text_gives_results_that_point_into_it(ask_german, words):
         ({"answer": "Kuchen", "salient": "Kuchen"}, "cannot steer"),
         ({"multiple_choice": True}, "needs an SGCM"),
         ({"consensus": True}, "needs an SGCM"),
+        ({"min_score": 80}, "from 0 to 1"),
     ],
 )
 def test_what_this_model_cannot_do_is_refused(ask_german, options, message):
@@ -95,7 +178,7 @@ def test_what_this_model_cannot_do_is_refused(ask_german, options, message):
 
 def test_an_overlong_sentence_is_never_dropped_silently(ask_german):
     text = "Die Kinder essen " + "Kuchen und " * 150 + f"Eis. {PICNIC}"
-    with pytest.warns(UserWarning, match="Left out a sentence of more than 250 words: Die Kinder"):
+    with pytest.warns(UserWarning, match="No question for “Die Kinder.*more than 250 words"):
         assert questions(ask_german(text)) == PICNIC_QUESTIONS
     with pytest.raises(ValueError, match="the limit is 250"):
         ask_german(text, answer="Eis")

@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 import torch
@@ -8,8 +9,11 @@ from transformers import pipeline
 
 from sgcm.data.propbank import Propositions, read
 from sgcm.german.parsing import SPACY_PIPELINE
-from sgcm.training import roles
+from sgcm.processing.pointer_inputs import Tagged
+from sgcm.readers import read_json
+from sgcm.training import pointer_check, roles
 from sgcm.training.arguments import PointerArguments, parse_recipe
+from sgcm.training.pointer_noise import with_mistakes
 from sgcm.training.pointer_trainer import build_pointer_trainer
 from sgcm.training.run import run
 from tests import support
@@ -40,12 +44,49 @@ def train(name, *flags):
 def test_every_recipe_learns_a_few_triples(path, flags, tmp_path):
     learning = ["--max_steps", 200, "--learning_rate", 0.01, "--dropout", 0, "--min_decode_steps", 0]
     learning += ["--long_share", 0, "--answer_size", 32, "--hidden_size", 64, "--embedding_size", 32]
+    if "continue_from" in path.read_text():
+        train("pointer-generator-de", *flags, *learning, "--max_steps", 1, "--output_dir", tmp_path / "first")
+        learning += ["--continue_from", tmp_path / "first"]
     reports = train(path.stem, *flags, *learning, "--do_predict", "--eval_strategy", "steps", "--eval_steps", 200)
     assert reports["test"]["scores"]["sacrebleu"]["value"] == 100
     assert sum(reports["validation"]["decisions"].values()) == pytest.approx(100, abs=0.05)
     card = ModelCard.load(tmp_path / "run/README.md")
     assert (card.data.license, card.data.language, card.data.base_model) == ("cc-by-sa-4.0", "de", None)
     assert "Trained for 200 steps" in card.text
+
+
+def test_a_second_stage_starts_from_the_first_ones_weights_for_each_word(flags, tmp_path):
+    train("pointer-generator-de", *flags, "--output_dir", tmp_path / "first")
+    (tmp_path / "own.csv").write_text(
+        "context,answer,question\nDer Hund schläft im Garten.,Der Hund,Welches Tier ruht?\n"
+    )
+    train("second-stage", *flags, "--continue_from", tmp_path / "first", "--learning_rate", 0, "--seed", 1)
+    first, second = (load_file(tmp_path / name / "model.safetensors") for name in ("first", "run"))
+    old, new = (read_json(tmp_path / name / "tokenizer.json")["model"]["vocab"] for name in ("first", "run"))
+    assert old["Kuchen"] != new["Kuchen"]
+    for name in ("encoder.embed_words.weight", "generator.weight"):
+        assert torch.equal(first[name][old["Kuchen"]], second[name][new["Kuchen"]])
+    assert torch.equal(first["decoder.lstm.weight_hh_l0"], second["decoder.lstm.weight_hh_l0"])
+    assert [read_json(tmp_path / name / "config.json")["format_version"] for name in ("first", "run")] == [1, 2]
+    other = ["--continue_from", tmp_path / "first", "--hidden_size", 16, "--output_dir", tmp_path / "other"]
+    with pytest.raises(ValueError, match="other sizes"):
+        train("second-stage", *flags, *other)
+
+
+def test_noise_swaps_a_share_of_the_tags_for_ones_that_a_parser_confuses():
+    tags = {"pos": ["NN", "$."] * 500, "dependency": ["sb", "punct"] * 500, "noun_class": ["place", ""] * 500}
+    noisy = with_mistakes(Tagged(["Haus", "."] * 500, tags, "Haus", [""] * 1000), 0.1, random.Random(0)).tags
+    assert set(noisy["pos"][::2]) == {"NN", "NE", "FM"}
+    assert 420 < noisy["dependency"].count("sb") < 480
+    assert (noisy["pos"][1::2], noisy["noun_class"]) == (tags["pos"][1::2], tags["noun_class"])
+
+
+def test_the_check_learns_how_often_a_sign_means_a_broken_question():
+    signs = [({"odd": 1.0}, at % 5 == 0) for at in range(400)] + [({}, at % 10 > 0) for at in range(400)]
+    labelled = [pointer_check.Example(str(at), *one) for at, one in enumerate(signs)]
+    assert pointer_check.fit(labelled)["odd"] < -3
+    bands = pointer_check.calibration(labelled)["by score"]
+    assert [band["mean score"] for band in bands.values()] == pytest.approx([0.2, 0.9], abs=0.03)
 
 
 def test_only_the_papers_recipe_forbids_short_questions(flags, tmp_path):

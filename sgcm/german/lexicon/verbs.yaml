@@ -106,3 +106,15 @@ fixed_phrases:
     Linie Konkurrenz Wirklichkeit Wahrheit Allgemeinen Wesentlichen Durchschnitt Gegensatz Gegenteil Grunde Prinzip Übrigen
   um: Leben
   auf: Dauer
+# The clause after these is someone's claim, and its question names them.
+reporting: >-
+  sagen behaupten erklären berichten meinen glauben denken vermuten annehmen schätzen schreiben erzählen betonen angeben
+  mitteilen ausgehen argumentieren äußern heißen melden versichern ankündigen bekanntgeben verkünden antworten warnen
+  befürchten fürchten spekulieren besagen lehren erwarten versprechen folgern schließen überliefern anmerken hinzufügen
+  kritisieren beklagen urteilen aussagen erwidern rufen finden erläutern andeuten hindeuten nahelegen
+# With these, the sentence holds a dass-clause true.
+affirming: >-
+  wissen zeigen bedeuten führen sorgen feststellen herausfinden erkennen entdecken beweisen nachweisen belegen ergeben
+  bemerken merken erfahren herausstellen bestätigen bewirken beitragen beachten sehen beobachten lernen hinweisen zugeben
+  einräumen erinnern verstehen erreichen haben kommen hinzukommen folgen auffallen bekannt klar sicher deutlich fest
+  feststehen gelten vorkommen geschehen passieren sein

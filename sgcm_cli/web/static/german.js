@@ -1,10 +1,11 @@
 // The German page.
 
 import {find, make} from "./dom.js";
-import {onSubmit, tell} from "./messages.js";
+import {attempt, onSubmit} from "./messages.js";
 import {task} from "./requests.js";
 
-const form = find("#german form");
+const form = find("#german form"), keep = find("#german-keep");
+let shown = null; // the text and the answer that the listed questions are for
 
 /** The question as it is written, with each of the model's words marked in it. */
 function question({text, words, answer}) {
@@ -21,9 +22,19 @@ function question({text, words, answer}) {
 }
 
 onSubmit(form, async () => {
-  const {sentences, notes} = await task("/german", {text: find("textarea", form).value});
-  if (notes.length) tell(notes.join(" "));
+  const given = {text: find("textarea", form).value, answer: form.elements.answer.value};
+  const {sentences, skipped} = await task("/german", given);
+  shown = given;
   const parts = sentences.flatMap(({sentence, questions}) => [make("h3", {}, sentence), make("ul", {}, ...questions.map(question))]);
   find("#german-questions").replaceChildren(...parts);
+  find("#german-skipped").replaceChildren(...skipped.map((line) => make("li", {}, line)));
+  find("#german-keeping").hidden = !sentences.length;
   find("#german-results").hidden = false;
 });
+
+keep.onclick = async () => {
+  keep.disabled = true;
+  const reply = await attempt(() => task("/german/quiz", shown));
+  keep.disabled = false;
+  if (reply) location.hash = `quiz/${reply.id}`;
+};

@@ -172,9 +172,28 @@ def test_german_questions_read_as_text_and_their_colours_are_explained(teacher, 
     page = teacher.page
     page.goto(server.address)
     page.get_by_role("link", name="German").click()
-    teacher.press("Ask every question")
+    teacher.press("Ask")
     first = page.locator("#german li").first
     expect(first).to_have_text("Wer isst am Sonntag Kuchen im Garten? – Die Kinder")
     expect(first.locator(".Generate").first).to_have_text("Wer")
     expect(first.locator(".Copy", has_text="Kuchen")).to_be_visible()
     expect(page.get_by_text("took the word from the sentence")).to_be_visible()
+
+
+def test_a_german_answer_gets_its_question_which_is_saved_and_edited_as_a_quiz(teacher, server, needs_german):
+    page = teacher.page
+    page.goto(f"{server.address}/#german")
+    page.get_by_label("German text").fill("Die Kinder essen am Sonntag Kuchen im Garten. Wo wohnt der König?")
+    page.get_by_label("Only for this answer").fill("der König")
+    teacher.press("Ask")
+    expect(page.get_by_text("No question for “der König”: its sentence is no statement.")).to_be_visible()
+    page.get_by_label("Only for this answer").fill("im Garten")
+    teacher.press("Ask")
+    expect(page.locator("#german li")).to_have_text(["Wo essen die Kinder am Sonntag Kuchen? – im Garten"])
+    teacher.press("Save as a quiz")
+    teacher.sees_answers("im Garten")
+    teacher.field(1, "Question").fill("Wo essen die Kinder?")
+    teacher.press("Add questions")
+    teacher.sees_answers("im Garten", "Die Kinder", "am Sonntag", "Kuchen")
+    assert b"Wo essen die Kinder?" in teacher.download("Plain text")
+    assert server.saved().items[0]["evidence"]

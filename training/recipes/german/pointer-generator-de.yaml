@@ -1,4 +1,4 @@
-# The shipped German checkpoint.
+# The first stage of the shipped German checkpoint. second-stage.yaml continues from it.
 train_file: data/german/train.jsonl
 validation_file: data/german/validation.jsonl
 test_file: data/german/test.jsonl

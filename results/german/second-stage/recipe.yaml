@@ -1,0 +1,25 @@
+continue_from: first-stage
+vocab_size: 36000
+output_vocab_size: 500
+dropout: 0.1
+dependency_size: 25
+noun_class_size: 16
+offer_forms: true
+copy_feedback: true
+read_statements: true
+noise_share: 0.03
+long_share: 0.1
+train_file: train.jsonl
+validation_file: validation.jsonl
+test_file: test.jsonl
+data_license: cc-by-sa-4.0
+data_language: de
+metrics:
+- sacrebleu
+per_device_train_batch_size: 64
+num_train_epochs: 1
+learning_rate: 0.002
+warmup_steps: 150
+bf16: true
+disable_tqdm: true
+seed: 42

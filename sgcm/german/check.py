@@ -1,0 +1,154 @@
+"""The chance that a question is well formed and fits its answer: a logistic regression, fitted to labelled questions.
+
+It looks at how sure the rules were, at whether the model agrees with them, and at signs of a bad parse.
+"""
+
+import json
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+
+from sgcm.german.annotation import Marked, Ruling
+from sgcm.german.clauses import COPULAS, is_finite
+from sgcm.german.nouns import NOUN_TAGS
+
+WEIGHTS_FILE = "check_weights.json"
+BIAS = "bias"
+THRESHOLD = 0.85  # for the questions of a text
+SENTENCE_THRESHOLD = 0.5  # for the best question of a sentence that has no other
+ANSWER_THRESHOLD = 0.78  # for the question of a given answer
+
+SHORT_STATEMENT = 10  # words
+
+Features = dict[str, float]
+
+
+@cache
+def _weights() -> dict[str, float]:
+    return json.loads(files("sgcm.german").joinpath(WEIGHTS_FILE).read_text(encoding="utf-8"))
+
+
+def chance(found: Features) -> float:
+    weights = _weights()
+    return 1 / (1 + math.exp(-weights[BIAS] - sum(weights.get(name, 0.0) * value for name, value in found.items())))
+
+
+def best_chance(marked: Marked) -> float:
+    """That of the rules' question, if the model is sure of it too."""
+    return chance(features(marked, marked.ruling.question if marked.ruling else [], 1.0, by_model=True))
+
+
+def features(marked: Marked, question: Sequence[str], weakest: float, by_model: bool) -> Features:
+    """`weakest` is the model's probability for the question's least likely word."""
+    ruling = marked.ruling
+    if ruling is None:
+        raise ValueError("Only a statement's question can be checked.")
+    signs = [
+        *_signs_of_the_phrase(ruling),
+        *_signs_of_the_parse(ruling),
+        *_signs_of_the_wording(marked, ruling, question),
+    ]
+    if list(question) != ruling.question:
+        signs += _signs_of_a_departure(marked, ruling, question)
+    elif not by_model:
+        signs.append("rules alone")
+    return {
+        **dict.fromkeys(signs, 1.0),
+        "doubt" if by_model else "doubt of the rules": min(-math.log(max(weakest, 1e-9)), 3.0) / 3,
+        "length": math.log(max(len(question), 8) / 8),
+    }
+
+
+def _signs_of_a_departure(marked: Marked, ruling: Ruling, question: Sequence[str]) -> Iterator[str]:
+    """For a question of the model's that is not the rules'."""
+    yield "model alone"
+    in_sentence = Counter(word.lower() for word in marked.tagged.words)
+    asked, drafted = (
+        Counter(word.lower() for word in words if word.lower() in in_sentence) for words in (question, ruling.question)
+    )
+    if any(count > in_sentence[word] for word, count in asked.items() if word != ","):
+        yield "model repeats"
+    if asked == drafted:
+        yield f"model changes {'a guess' if ruling.phrase.rule == 'guessed' else 'the wording'}"
+    yield from ["model adds"] * bool(asked - drafted) + ["model drops"] * bool(drafted - asked)
+
+
+def _signs_of_the_phrase(ruling: Ruling) -> Iterator[str]:
+    phrase = ruling.phrase
+    part, asked = phrase.part, phrase.question_words
+    is_sure = phrase.rule in ("careful", "whole")
+    yield from (f"rule {word}" for word in phrase.rule.split())
+    yield f"statement {ruling.kind}"
+    if ruling.is_alias:
+        yield "alias"
+    if not phrase.fronted:
+        kind = (
+            asked if asked in ("wer", "was", "wen", "wem", "wo", "wann", "wie") else asked[:2] * asked.startswith("wo")
+        )
+        yield f"{'sure' if is_sure else 'unsure'} {kind if kind == asked else 'preposition'}"
+    if not is_sure:
+        yield f"unsure {'front' if part.head.i < phrase.clause.verbs[0].i else 'body'}"
+        yield f"unsure label {part.label if part.label in ('sb', 'oa', 'pd', 'mo', 'op') else 'other'}"
+        if part.noun_class is None and not phrase.fronted:
+            yield "unknown noun"
+    if len(phrase.fronted) + len(phrase.leading) > 5:
+        yield "long opening"
+
+
+def _signs_of_the_parse(ruling: Ruling) -> Iterator[str]:
+    phrase = ruling.phrase
+    clause, part, doc = phrase.clause, phrase.part, phrase.part.head.doc
+    if len(doc) < SHORT_STATEMENT:
+        yield "short statement"
+    if not clause.is_plausible:
+        yield f"implausible {'front' if part.head.i < clause.verbs[0].i else 'body'}"
+    placed = {word.i for one in clause.parts for word in (*one.words, *one.trailing)} | {
+        verb.i for verb in clause.verbs
+    }
+    if len(placed) + 1 < len(doc) and any(word.i not in placed and word.tag_ in NOUN_TAGS for word in clause.body):
+        yield "stray nouns"
+    kept = {*phrase.answer, *(word.i for word in (*phrase.fronted, *phrase.leading))}
+    lost = [word for word in part.words if word.i not in kept]
+    has_a_verb = any(word.tag_.startswith("V") or word.tag_ == "PTKVZ" for word in part.words)
+    if has_a_verb and not part.is_clause and "," not in part.text:
+        yield "verb in the phrase"
+    if (nouns := sum(word.tag_ in NOUN_TAGS for word in lost)) and not phrase.verb:
+        yield "loses nouns" if nouns > 1 else "loses a noun"
+    before, after = doc[max(part.words[0].i - 1, 0)], doc[min(part.words[-1].i + 1, len(doc) - 1)]
+    if after.tag_ in ("NE", "FM", "XY", "KON", "CARD") or after.dep_ in ("ag", "pg", "app") or after.lower_ == "von":
+        yield "cut short"
+    if before.i < part.words[0].i and (
+        before.tag_ in ("KON", "APPR", "APPRART", "ART", "ADJA", "KOKOM") or before.text == ","
+    ):
+        yield "cut before" if not part.is_clause else "clause"
+
+
+def _signs_of_the_wording(marked: Marked, ruling: Ruling, question: Sequence[str]) -> Iterator[str]:
+    clause, used = ruling.phrase.clause, set(question)
+    kept = [word for word in (*clause.front, *clause.body) if word.text in used and word.i not in ruling.phrase.answer]
+    if commas := question.count(","):
+        yield "commas" if commas > 1 else "a comma"
+        if not any(word.tag_.startswith("V") and word not in clause.verbs for word in kept):
+            yield "comma without a clause"
+    elif any(map(is_finite, kept)):
+        yield "second verb"
+    if any(word.tag_ == "KON" for word in kept):
+        yield "coordination"
+    if any(word.tag_ in ("$(", "$.", "XY") for word in kept):
+        yield "symbols"
+    if any(word.tag_ == "PTKNEG" or word.lower_.startswith("kein") for word in kept):
+        yield "negation"
+    if not any(word.tag_ in NOUN_TAGS for word in kept) and len(question) < 6:
+        yield "bare" if len(question) > 3 else "no words"
+    verb = clause.verbs[0]
+    is_auxiliary = verb.tag_ != "VVFIN" and not any(word.tag_.startswith("V") for word in kept)
+    if is_auxiliary and (verb.tag_ == "VMFIN" or (verb.lemma_ in COPULAS and not clause.labelled("pd"))):
+        yield "no main verb"
+    if (
+        ruling.phrase.part.label == "sb"
+        and ruling.phrase.needs_singular
+        and any(word.lower_.startswith("ihr") for word in kept)
+    ):
+        yield "their"
