@@ -26,6 +26,7 @@ class SGCMConfig(SavesRemoteCodeStub, BartConfig):
             inference, and not the labels. The paper's is 0.
         sentence_token_id: The token in front of each passage sentence.
         answer_token_id: The token on both sides of the answer in the passage. None leaves the answer unmarked.
+        bos_opens_targets: Whether the decoder writes `<s>` before its first word.
         task_prefix: The first word of an input that asks for a question.
         proposal_prefix: The first word of an input that asks for an answer worth a question. None if the weights
             were not trained on those, and so cannot make a quiz.
@@ -50,6 +51,7 @@ class SGCMConfig(SavesRemoteCodeStub, BartConfig):
     predicted_salience_share: float | int = 0.0
     sentence_token_id: int = 50264
     answer_token_id: int | None = 3
+    bos_opens_targets: bool = True
     task_prefix: str = "question"
     proposal_prefix: str | None = None
     writes_quizzes: bool = False

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from datasets import Dataset, concatenate_datasets, load_dataset
+from datasets import Dataset, DownloadManager, concatenate_datasets, load_dataset
 from transformers.hf_argparser import HfArg
 
 from sgcm.data import fairytaleqa, hotpotqa, squad
@@ -50,9 +50,13 @@ class DataArguments:
     question_type_column: str | None = HfArg(default=None, help="Default: question_type, if there is one.")
     answer_start_column: str | None = HfArg(default=None, help="Default: answer_start, if there is one.")
     max_train_samples: int | None = HfArg(default=None, help="Train on a random sample of this size.")
-    added_data: str | None = HfArg(default=None, help="A second corpus to train on: a file or a Hub dataset id.")
+    added_data: str | None = HfArg(
+        default=None, help="A second corpus to train on: `squad` (downloaded), a file or a Hub dataset id."
+    )
+    skip_repeated_answers: bool = HfArg(default=False, help="Add no example whose answer occurs twice in its passage.")
     max_added_samples: int | None = HfArg(default=None, help="Add a random sample of this size.")
     max_eval_samples: int | None = HfArg(default=None, help="Validate on a random sample of this size.")
+    sample_seed: int = HfArg(default=0, help="Of those samples. Another gives a later stage other examples.")
     data_license: str | None = HfArg(default=None, help="The data's licence, as a Hub identifier, for the model card.")
     data_description: str | None = HfArg(default=None, help="What the data is and who made it, for the model card.")
     data_language: str | None = HfArg(default=None, help="Its language, such as de. Text in another is then refused.")
@@ -65,13 +69,33 @@ class DataArguments:
 def load_split(data: DataArguments, split: str) -> Dataset | None:
     """Load `train`, `validation` or `test`. None if the corpus has no such split."""
     examples = _load_one_corpus(data, split)
-    if examples is None or split != "train" or not (name := data.added_data):
+    if examples is None:
+        return None
+    examples = _sample(examples, data.max_train_samples if split == "train" else data.max_eval_samples, data)
+    if split != "train" or not data.added_data:
         return examples
-    source = DataArguments(train_file=name) if Path(name).is_file() else DataArguments(dataset=name)
-    source.max_train_samples = data.max_added_samples
-    if (added := _load_one_corpus(source, split)) is None:
+    return concatenate_datasets([examples, _sample(_load_added(data.added_data, data), data.max_added_samples, data)])
+
+
+def _load_added(name: str, data: DataArguments) -> Dataset:
+    if name == "squad":
+        content = read_json(DownloadManager().download(squad.TRAIN_URL))
+        added: Dataset | None = to_dataset(squad.read(content, name), name)
+    else:
+        source = DataArguments(train_file=name) if Path(name).is_file() else DataArguments(dataset=name)
+        added = _load_one_corpus(source, "train")
+    if added is None:
         raise ValueError(f"{name} has no train split.")
-    return concatenate_datasets([examples, added])
+    if not data.skip_repeated_answers:
+        return added
+    pairs = zip(added["context"], added["answer"], strict=True)
+    return added.select([at for at, (context, answer) in enumerate(pairs) if context.count(answer) < 2])
+
+
+def _sample(examples: Dataset, size: int | None, data: DataArguments) -> Dataset:
+    if not size or size >= len(examples):
+        return examples
+    return examples.select(sorted(random.Random(data.sample_seed).sample(range(len(examples)), size)))
 
 
 def _load_one_corpus(data: DataArguments, split: str) -> Dataset | None:
@@ -94,11 +118,7 @@ def _load_one_corpus(data: DataArguments, split: str) -> Dataset | None:
         records = [record for record in records if record.get("hcd_section")]
         if not records:
             raise ValueError("The HCD scheme needs upstream FairytaleQA, which says what section a question is about.")
-    examples = to_dataset(records, path or f"The {split} split")
-    limit = data.max_train_samples if split == "train" else data.max_eval_samples
-    if limit and limit < len(examples):
-        return examples.select(sorted(random.Random(0).sample(range(len(examples)), limit)))
-    return examples
+    return to_dataset(records, path or f"The {split} split")
 
 
 def _columns(data: DataArguments, known: dict[str, str]) -> tuple[dict[str, str], list[str], list[str]]:

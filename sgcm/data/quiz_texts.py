@@ -8,11 +8,9 @@ from typing import Any
 
 from datasets import DownloadManager
 
-from sgcm.data import fairytaleqa, openstax
+from sgcm.data import fairytaleqa, openstax, squad
 from sgcm.readers import open_text, read_json
 from sgcm.readers.document import Document
-
-SQUAD_URL = "https://rajpurkar.github.io/SQuAD-explorer/dataset/train-v1.1.json"
 
 
 def read_lines(path: Path) -> list[dict[str, Any]]:
@@ -68,5 +66,5 @@ class QuizTexts:
         return Path(DownloadManager().extract(self._file(copy, url)))
 
     def _squad(self) -> dict[str, Any]:
-        articles = read_json(self._file("squad/train.json.gz", SQUAD_URL))["data"]
+        articles = read_json(self._file("squad/train.json.gz", squad.TRAIN_URL))["data"]
         return {article["title"]: article["paragraphs"] for article in articles}

@@ -207,7 +207,8 @@ class SGCMProcessor(ProcessorMixin):
         return [*header, *body, self.tokenizer.eos_token_id]
 
     def target(self, question: str, prefix: str = "") -> list[int]:
-        return [self.tokenizer.bos_token_id, *self.tokenize([question], prefix)[0], self.tokenizer.eos_token_id]
+        opening = [self.tokenizer.bos_token_id] * self.config.bos_opens_targets
+        return [*opening, *self.tokenize([question], prefix)[0], self.tokenizer.eos_token_id]
 
     def questions(self, sequences: Iterable[Sequence[int]]) -> list[str]:
         decode = self.tokenizer.decode

@@ -36,10 +36,12 @@ class SGCMArguments(LabelArguments):
         default=0.0, help="Share of inputs whose decoder gets predicted salience, not labels."
     )
     mark_answers: bool = HfArg(default=True, help="Mark the answer in the passage, where its place is known.")
+    bos_opens_targets: bool = HfArg(default=True, help="False starts a question with its first word, not with <s>.")
     skill_share: float = HfArg(default=0.0, help="Share of inputs whose attribute is replaced by its skill.")
     untyped_share: float = HfArg(default=0.0, help="Share of inputs given no question type.")
     neighbour_share: float = HfArg(default=0.0, help="Share of passages padded with neighbouring sections.")
     crop_share: float = HfArg(default=0.0, help="Share of factual passages cut to the answer's neighbourhood.")
+    story_crop_share: float = HfArg(default=0.0, help="The same for other passages, which keep a little more.")
     proposal_share: float = HfArg(default=0.0, help="Share of examples that teach proposing answers, for quizzes.")
     factual_proposal_share: float = HfArg(default=0.0, help="The same, among factual examples.")
     retained_share: float = HfArg(

@@ -20,6 +20,7 @@ from sgcm.training.arguments import SGCMArguments
 
 TYPE_PROPOSAL_SHARE = 0.2  # of proposals: these teach which type suits a sentence
 CROPS = ((0, 0), (1, 0), (1, 0), (0, 1), (1, 1))  # sentences kept before and after the answer's
+STORY_CROPS = ((1, 1), (2, 1), (2, 1), (1, 2))  # a cause or an outcome stands next to its event
 
 
 @dataclass(frozen=True)
@@ -144,8 +145,8 @@ class Features(torch.utils.data.Dataset):
         is_factual = item.question_type == FACTUAL
         if draw.random() < (settings.factual_proposal_share if is_factual else settings.proposal_share):
             return self._proposal(item, wants_type=draw.random() < TYPE_PROPOSAL_SHARE)
-        if is_factual and draw.random() < settings.crop_share:
-            lead, trail = draw.choice(CROPS)
+        if draw.random() < (settings.crop_share if is_factual else settings.story_crop_share):
+            lead, trail = draw.choice(CROPS if is_factual else STORY_CROPS)
             kept = slice(max(item.centre.start + shift - lead, 0), item.centre.stop + shift + trail)
             sentences, salience, shift = sentences[kept], salience[kept], shift - kept.start
         centre = range(item.centre.start + shift, item.centre.stop + shift)

@@ -27,6 +27,7 @@ def load_model(recipe: Recipe, tokenizer: Any, question_types: list[str]) -> Any
         salience_mode=settings.salience_mode,
         predicted_salience_share=settings.predicted_salience_share,
         answer_token_id=tokenizer.unk_token_id if settings.mark_answers else None,
+        bos_opens_targets=settings.bos_opens_targets,
         max_input_tokens=settings.max_input_tokens,
     )
     config = model.config
@@ -41,7 +42,7 @@ def load_model(recipe: Recipe, tokenizer: Any, question_types: list[str]) -> Any
         eos_token_id=config.eos_token_id,
         pad_token_id=config.pad_token_id,
         decoder_start_token_id=config.decoder_start_token_id,
-        forced_bos_token_id=config.bos_token_id,
+        forced_bos_token_id=config.bos_token_id if settings.bos_opens_targets else None,
         # Without dropout, a large BART's state after <s> is the same as before it, so it would write <s> again.
         begin_suppress_tokens=[config.bos_token_id],
         renormalize_logits=True,
