@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from sgcm.processing.words import ARTICLES, FUNCTION_WORDS, words
 
 TERM_WORDS = 4
+# Endings whose plural cannot be told from the spelling: nucleus, ovum, larva, mitochondrion, leaf, epoch, tooth, woman.
+_UNSURE_PLURAL = re.compile(r" of |(?:[^s]s|um|a|ing|[^st]ion|enon|fe?|[aeo]ch|rch|ooth?|man|child|[^a-z])$")
 
 
 def _split_article(text: str) -> tuple[str, str]:
@@ -34,6 +36,16 @@ def in_form_of(option: str, answer: str) -> str:
     if not (is_term(option) and is_term(answer)) or article in ("a", "an") or is_name(option):
         return option
     return f"{article} {bare}".strip()
+
+
+def changed_like(term: str, listed: str, used: str) -> str:
+    """With the capitals and the plural that turn the listed form of another term into the one that is used."""
+    used = _split_article(used.partition(" (")[0])[1]
+    if listed.islower() and term.islower() and " " in used and is_name(used) and used.split()[-1][0].isupper():
+        term = " ".join(word if word in FUNCTION_WORDS else word.capitalize() for word in term.split())
+    if not is_plural(used) or is_plural(listed) or _UNSURE_PLURAL.search(term):
+        return term
+    return re.sub(r"(?<=[^aeiou])y$", "ie", term) + "e" * term.endswith(("ch", "sh", "x", "ss")) + "s"
 
 
 def evened(options: Sequence[str]) -> list[str]:

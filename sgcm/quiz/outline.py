@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from sgcm.processing.sentences import Span, divide, split_sentences, squeeze
-from sgcm.processing.words import content, is_negated, wording
+from sgcm.processing.words import ARTICLES, content, is_negated, wording, words
 from sgcm.readers.blocks import Block
 from sgcm.readers.document import Document
 
@@ -20,6 +20,8 @@ LONGEST_HEADING = 200
 FEWEST_WORDS = 3
 BEFORE_CHARACTERS = 380  # of the sentences before one, where its pronouns point
 AFTER_CHARACTERS = 220
+MOST_COMPARED = 20  # sentences, so that time does not follow a book's length
+_ALIAS = r"\W+(?:or|(?:\w+ ){1,3}(?:called|termed|known as|referred to as))\W+(?:(?:an?|the) )?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +77,7 @@ class Outline:
         return [(start, end) for start, end in near if end <= line.end and 2 * (end - start) < line.end - line.start]
 
     def terms(self, at: int) -> list[str]:
-        return [squeeze(self.document.text[start:end]) for start, end in self.term_spans(at)]
+        return [squeeze(self.document.text[start:end]).rstrip(",:;") for start, end in self.term_spans(at)]
 
     def in_running_case(self, term: str, at: int) -> str:
         """Without the capital that opening its sentence gave it, unless the text has that capital elsewhere too."""
@@ -131,10 +133,22 @@ class Outline:
         """The sentences that hold a word."""
         return self._lines_of_word.get(stem, [])
 
-    def mentions(self, phrase: str) -> bool:
-        """Whether one sentence holds all its words."""
+    def mentioning(self, phrase: str) -> set[int]:
+        """The sentences that hold all its words."""
         lines = sorted(map(self.holding, content(phrase)), key=len)
-        return bool(lines and set(lines[0]).intersection(*lines[1:]))
+        return set(lines[0]).intersection(*lines[1:]) if lines else set()
+
+    def mentions(self, phrase: str) -> bool:
+        return bool(self.mentioning(phrase))
+
+    def equates(self, first: str, second: str) -> bool:
+        """Whether a sentence joins the two by "or" or "also called", as it would two names of one thing."""
+        both = sorted(self.mentioning(first) & self.mentioning(second))[:MOST_COMPARED]
+        names = [
+            r"\W+".join(re.escape(word) for word in words(text) if word not in ARTICLES) for text in (first, second)
+        ]
+        patterns = [rf"(?i)\b{one}s?{_ALIAS}{other}" for one, other in permutations(names)]
+        return any(re.search(pattern, self.lines[at].text) for at in both for pattern in patterns)
 
     @cached_property
     def term_wordings(self) -> set[frozenset[str]]:

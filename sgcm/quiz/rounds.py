@@ -1,6 +1,5 @@
 """Makes one quiz in rounds: write for more sentences, judge, complete the best, until enough items are strong."""
 
-import math
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,14 +12,18 @@ from sgcm.quiz.candidate import Candidate
 from sgcm.quiz.cases import case_at
 from sgcm.quiz.forms import evened, is_name, is_term
 from sgcm.quiz.judge import Check
-from sgcm.quiz.options import OptionFinder
+from sgcm.quiz.options import WANTED, OptionFinder
 from sgcm.quiz.outline import Outline
+from sgcm.quiz.ranking import chance, pair_signals
 from sgcm.quiz.select import Selection
+from sgcm.quiz.siblings import siblings
 from sgcm.quiz.write import Writer, gives_itself_away
 from sgcm.runtime.allocator import return_free_memory
 
 LEAST_SUPPORT, LEAST_SOUNDNESS = 0.7, 0.1
+WELL_SUPPORTED = 0.9  # below it, a quarter of labelled pairs are wrong
 STRONG = 0.75  # the search ends early once all items have this merit
+FAIRNESS_POWER = 0.7  # the labels of sets are stricter than teachers, who would still use many that fail
 # For each question: sentences to write for, and pairs to find options for. Only a short quiz gets the last three.
 ROUNDS = ((2.5, 1.1), (1.5, 1.2), (1.2, 1.3), (2, 1.5), (3, 2), (4, 2))
 USUAL_ROUNDS = 3
@@ -99,11 +102,15 @@ class Rounds:
         self.candidates += new
 
     def _sound(self) -> list[Candidate]:
-        return [
+        """A choice is marked unread, so there the less well supported serve only where there is no other."""
+        sound = [
             one
             for one in self.candidates
             if one.verdict is None or (one.verdict.right >= LEAST_SUPPORT and one.verdict.sound >= LEAST_SOUNDNESS)
         ]
+        well = [one for one in sound if one.verdict and one.verdict.right >= WELL_SUPPORTED]
+        may_serve = any(one.offered is None or one.distractors for one in well)
+        return well if may_serve and self.order.multiple_choice else sound
 
     def _complete(self, count: int) -> None:
         assert self.check, "Multiple choice needs the check."
@@ -120,21 +127,15 @@ class Rounds:
     def _pair_merit(self, one: Candidate) -> float:
         seed = self.order.seed
         luck = 0 if seed is None else SEED_NOISE * random.Random(f"{seed} {one.line} {one.answer}").random()
-        defines_a_term, salience = bool(self.outline.term_spans(one.line)), self.selection.salience[one.line]
-        return _chance_of_being_sound(one, defines_a_term, salience) * (1 - luck)
+        if one.verdict is None:
+            return one.score * (1 - luck)
+        signals = pair_signals(one, one.verdict, self.selection.salience[one.line], self.outline)
+        return chance("pair", signals) * (1 - luck)
 
     def _promise(self, one: Candidate) -> float:
-        """Fair options are found more often for a term than for a clause."""
-        return self._pair_merit(one) * (1 if is_term(one.answer) else 0.85)
+        """Fair options are found most often for a term with known siblings, and least often for a clause."""
+        has_siblings = len(siblings(one.question, one.answer, self.outline)) >= WANTED
+        return self._pair_merit(one) * (1 if has_siblings else 0.5 if is_term(one.answer) else 0.35)
 
     def _merit(self, one: Candidate) -> float:
-        return self._pair_merit(one) * (one.fairness if self.order.multiple_choice else 1)
-
-
-def _chance_of_being_sound(one: Candidate, defines_a_term: bool, salience: float) -> float:
-    """The weights follow a logistic regression on labelled candidates that the judge had not seen."""
-    if one.verdict is None:
-        return one.score
-    sound = min(one.verdict.sound, 0.9999)
-    odds = (sound / (1 - sound)) ** 0.8 * one.score**5 * math.exp(0.5 * defines_a_term + 1.1 * salience)
-    return odds / (1 + odds)
+        return self._pair_merit(one) * (one.fairness**FAIRNESS_POWER if self.order.multiple_choice else 1)

@@ -36,7 +36,7 @@ class SGCMArguments(LabelArguments):
         default=0.0, help="Share of inputs whose decoder gets predicted salience, not labels."
     )
     mark_answers: bool = HfArg(default=True, help="Mark the answer in the passage, where its place is known.")
-    bos_opens_targets: bool = HfArg(default=True, help="False starts a question with its first word, not with <s>.")
+    bos_opens_targets: bool | None = HfArg(default=None, help="False: no <s> opens a question. Default: as the base.")
     skill_share: float = HfArg(default=0.0, help="Share of inputs whose attribute is replaced by its skill.")
     untyped_share: float = HfArg(default=0.0, help="Share of inputs given no question type.")
     neighbour_share: float = HfArg(default=0.0, help="Share of passages padded with neighbouring sections.")

@@ -27,10 +27,11 @@ def load_model(recipe: Recipe, tokenizer: Any, question_types: list[str]) -> Any
         salience_mode=settings.salience_mode,
         predicted_salience_share=settings.predicted_salience_share,
         answer_token_id=tokenizer.unk_token_id if settings.mark_answers else None,
-        bos_opens_targets=settings.bos_opens_targets,
         max_input_tokens=settings.max_input_tokens,
     )
     config = model.config
+    if settings.bos_opens_targets is not None:
+        config.bos_opens_targets = settings.bos_opens_targets
     # bart-large-cnn has no embedding for <mask>. Its last token is a filler that no text produces.
     config.sentence_token_id = min(tokenizer.mask_token_id, config.vocab_size - 1)
     config.question_types = list(dict.fromkeys([*getattr(base.config, "question_types", ()), *question_types]))
@@ -42,7 +43,7 @@ def load_model(recipe: Recipe, tokenizer: Any, question_types: list[str]) -> Any
         eos_token_id=config.eos_token_id,
         pad_token_id=config.pad_token_id,
         decoder_start_token_id=config.decoder_start_token_id,
-        forced_bos_token_id=config.bos_token_id if settings.bos_opens_targets else None,
+        forced_bos_token_id=config.bos_token_id if config.bos_opens_targets else None,
         # Without dropout, a large BART's state after <s> is the same as before it, so it would write <s> again.
         begin_suppress_tokens=[config.bos_token_id],
         renormalize_logits=True,

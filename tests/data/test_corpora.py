@@ -135,3 +135,18 @@ def test_a_sample_keeps_the_order_of_a_json_list(tmp_path):
     answers = list(load_split(data, "validation")["answer"])
     assert answers == sorted(answers) != [row["answer"] for row in rows[:10]]
     assert len(answers) == 10
+
+
+def test_squad_is_added_by_name_without_repeated_answers_and_drawn_by_seed(fairytales, tmp_path, monkeypatch):
+    context = "Ann met Bo. Ann met Cy, Di, Ed and Flo."
+    answers = [{"text": name, "answer_start": context.index(name)} for name in ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")]
+    paragraph = {"context": context, "qas": [{"question": "Who?", "answers": [answer]} for answer in answers]}
+    (tmp_path / "train.json").write_text(json.dumps({"data": [{"paragraphs": [paragraph]}]}))
+    monkeypatch.setattr("sgcm.data.squad.TRAIN_URL", str(tmp_path / "train.json"))
+
+    def added(**settings):
+        examples = load_split(DataArguments(data_dir=str(fairytales), added_data="squad", **settings), "train")
+        return [row["answer"] for row in examples if row["context"] == context]
+
+    assert added() == ["Ann", *added(skip_repeated_answers=True)]
+    assert added(max_added_samples=2) == added(max_added_samples=2) != added(max_added_samples=2, sample_seed=1)

@@ -37,5 +37,5 @@ def judge(cases):
     for case in cases:
         also_right = [0.9 * (option in case.elsewhere) for option in case.options]
         good = [0.95 - share for share in also_right]
-        verdicts.append(Verdict(0.1 if "myth" in case.question else 0.9, 1.0, 1.0, good, also_right, 0.9))
+        verdicts.append(Verdict(0.1 if "myth" in case.question else 0.95, 1.0, 1.0, good, also_right, 0.9))
     return verdicts

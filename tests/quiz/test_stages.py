@@ -1,5 +1,7 @@
 """Each stage of a quiz, without weights."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -86,6 +88,23 @@ def test_an_item_of_a_forbidding_list_must_keep_the_ban(opening):
     assert [item.answer for item in items] == ["gate"]
 
 
+@pytest.mark.parametrize(
+    ("text", "multiple_choice", "answers"),
+    [
+        ("Bats eat small moths.\n\nOwls hunt small mice.", True, ["mice"]),
+        ("Bats eat small moths.\n\nOwls hunt small mice.", False, ["moths", "mice"]),
+        ("Bats eat small moths.", True, ["moths"]),
+    ],
+)
+def test_a_doubtful_pair_becomes_a_choice_only_where_there_is_no_other(text, multiple_choice, answers):
+    def doubting(cases):
+        verdicts = zip(cases, judge(cases), strict=True)
+        return [replace(verdict, right=0.8) if "Bats" in case.question else verdict for case, verdict in verdicts]
+
+    outline, order = outline_of(text), QuizOrder(2, multiple_choice=multiple_choice)
+    assert [item.answer for item in Rounds(outline, outline.statements, LastWordWriter(), doubting, order).run()] == answers
+
+
 def test_every_item_has_three_wrong_options_or_is_left_out():
     items, _ = quiz(numbered_text(30), count=4, multiple_choice=True)
     assert [len(item.distractors) for item in items] == [3] * 4
@@ -108,16 +127,16 @@ def test_an_option_that_a_far_sentence_makes_right_is_replaced():
 
 
 def test_options_come_from_the_writer_the_bold_terms_and_other_answers():
-    outline = outline_of("Sound first meets the **pinna** of the ear. Then it moves on to the **cochlea** within.")
-    item, other = Candidate(1, "Where does sound move on to?", "the cochlea"), Candidate(0, "?", "an eardrum")
-    pool = OptionFinder(outline, LastWordWriter(), judge).pool(item, ["the stapes", "cochlea", "the sound"], [other])
-    assert pool == ["the stapes", "the pinna", "the eardrum"]
+    outline = outline_of("Grain first meets the **hopper** of the mill. Then it moves on to the **bedstone** within.")
+    item, other = Candidate(1, "Where does grain move on to?", "the bedstone"), Candidate(0, "?", "a sack")
+    pool = OptionFinder(outline, LastWordWriter(), judge).pool(item, ["the sieve", "bedstone", "the grain"], [other])
+    assert pool == ["the sieve", "the hopper", "the sack"]
 
 
 def test_phrases_with_the_answers_last_word_are_options_too():
-    outline = outline_of("Sound strikes the tympanic membrane. The bones and membrane move. A basilar membrane bends.")
-    item = Candidate(2, "What bends?", "basilar membrane")
-    assert OptionFinder(outline, LastWordWriter(), judge).pool(item, [], []) == ["tympanic membrane"]
+    outline = outline_of("Rain strikes the outer shutter. The door and shutter move. A wicker shutter bends.")
+    item = Candidate(2, "What bends?", "wicker shutter")
+    assert OptionFinder(outline, LastWordWriter(), judge).pool(item, [], []) == ["outer shutter"]
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,15 @@ def test_a_factual_question_rests_on_its_answers_sentence_however_it_is_cropped(
     assert all(salient_text(tokenizer, item) == [" She hid<unk> the key<unk>."] for item in items)
 
 
+def test_a_story_is_cropped_around_its_salient_sentence_only_on_request(features, tokenizer):
+    row = {**EXAMPLE, "context": "Owls flew. Bats hid. Dogs slept. Mira hid the key. It rained. Cows ate. Hens sat."}
+    for share, sizes in ((0, {7}), (1, {3, 4})):
+        cropped = features([row], crop_share=1, story_crop_share=share)
+        items = [cropped[epoch, 0] for epoch in range(20)]
+        assert {len(item["salience_labels"]) for item in items} == sizes
+        assert all(salient_text(tokenizer, item) == [" Mira hid<unk> the key<unk>."] for item in items)
+
+
 def test_proposals_teach_an_answer_for_a_type_and_a_type_for_a_sentence(features, processor, tokenizer, monkeypatch):
     monkeypatch.setattr(processor.config, "proposal_prefix", "answer")
     proposing = features([EXAMPLE], proposal_share=1)

@@ -10,12 +10,17 @@ from sgcm.data.openstax import read_section
 from sgcm.data.quiz_texts import QuizTexts, read_lines
 from sgcm.quiz.cases import Case
 from sgcm.quiz.judge import Judge
+from sgcm.quiz.outline import Outline
+from sgcm.readers.document import Document
+from sgcm.training import ranking
 from sgcm.training.arguments import parse_recipe
 from sgcm.training.publishing import checkpoint_files
 from sgcm.training.quiz_run import JudgeArguments, WriterArguments, train_judge, train_writer
+from tests.quiz import fakes
 from tests.support import ROOT, TINY_DEBERTA
 
 DATA, RECIPES = ROOT / "training/quiz", ROOT / "training/recipes/quiz"
+OTHER_ROWS = ("traps.jsonl", "traps-2.jsonl", "held-out.jsonl")
 TEXT = "Ola owns a goat. Kim sails a boat."
 PAIR = {"source": "own/a", "at": 3, "question": "What does Ola own?"}
 
@@ -80,8 +85,29 @@ def test_our_rows_point_into_our_texts_or_into_public_ones_with_a_checksum():
         kind: [row for path in DATA.glob(f"{kind}*.jsonl") for row in read_lines(path)] for kind in ("items", "cand")
     }
     assert min(map(len, rows.values())) >= 10_000
-    for row in (*rows["items"], *rows["cand"], *read_lines(DATA / "traps.jsonl")):
+    for row in (*rows["items"], *rows["cand"], *(row for name in OTHER_ROWS for row in read_lines(DATA / name))):
         assert row["source"] in checksums or row["at"] < len(texts.document(row["source"]).text)
+
+
+def test_the_ranking_learns_what_its_labels_reward_and_has_the_shipped_signals():
+    outline = Outline(Document.from_text(TEXT))
+    options = {"options": ["a boat", "a hen", "a pig"], "option_labels": ["good", "bad", "bad"], "fair": 0}
+    sound = {"right": 1, "stands_alone": 1, "matters": 1, "salience": 0.9, **options}
+    rows = [{**PAIR, "answer": "a goat", "score": 0.5, **labels} for labels in (sound, sound)]
+    rows.append({**PAIR, "answer": "a cart", "score": 0.5, "right": 0, "salience": 0.1})
+    weights = ranking.fit(rows, lambda source: outline, fakes.judge)
+    assert weights["pair"]["salience"] > 0
+    assert weights["option"]["is in the text"] > 0
+    shipped = json.loads((ROOT / "sgcm/quiz/ranking.json").read_text())
+    assert {name: list(own) for name, own in weights.items()} == {name: list(own) for name, own in shipped.items()}
+
+
+def test_no_text_of_the_ranking_was_shown_to_the_judge():
+    held_out, shown = (
+        {row["source"] for path in DATA.glob(pattern) for row in read_lines(path)} for pattern in ("held*", "cand*")
+    )
+    assert held_out
+    assert held_out.isdisjoint(shown)
 
 
 def test_a_changed_text_is_refused(flags, tmp_path):

@@ -12,6 +12,7 @@ from transformers import AutoModelForSeq2SeqLM, pipeline
 
 from sgcm import SGCMForConditionalGeneration, checkpoint
 from sgcm.data.corpora import load_split
+from sgcm.processing.inputs import SGCMProcessor
 from sgcm.readers import read_json
 from sgcm.runtime import engine_cache
 from sgcm.training.arguments import parse_recipe
@@ -66,6 +67,9 @@ def test_every_recipe_runs_and_leaves_its_results(path, flags, fairytales, hotpo
     ask = pipeline("question-generation", model=str(tmp_path / "run"))
     assert ask.model.generation_config.no_repeat_ngram_size is None
     assert ask.model.config.use_cache
+    opens = settings.get("bos_opens_targets", True)
+    assert (ask.model.generation_config.forced_bos_token_id == 0) == opens
+    assert (SGCMProcessor(ask.tokenizer, ask.model.config).target("Who?")[0] == 0) == opens
     assert ask.model.generation_config.begin_suppress_tokens == [0]
     support.assert_well_formed(ask(support.STORY, answer="three sons", min_length=6)[0], support.STORY)
 
