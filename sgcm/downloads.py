@@ -9,7 +9,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from huggingface_hub import try_to_load_from_cache
-from transformers import logging
+from transformers import AutoTokenizer, logging
 
 from sgcm.checkpoints import locate_generator
 from sgcm.random_state import keeping_random_state
@@ -63,13 +63,12 @@ def model_loader(load: Callable[..., Any]) -> Callable[..., Any]:
 def load_pinned(auto_class: Any, name: str, revision: str | None, **options: Any) -> Any:
     """A commit cannot change, so a downloaded copy is used as it is. Offline, asking the Hub would take minutes."""
     options = {**options, "trust_remote_code": False}
-    config = revision and try_to_load_from_cache(name, "config.json", options.get("cache_dir"), revision)
-    if isinstance(config, str) and not options.get("force_download"):
+    # Without its own file, a tokenizer does not fail, but reads every word as unknown.
+    needed = "tokenizer.json" if auto_class is AutoTokenizer else "config.json"
+    file = revision and try_to_load_from_cache(name, needed, options.get("cache_dir"), revision)
+    if isinstance(file, str) and not options.get("force_download"):
         with suppress(OSError, TypeError, ValueError):  # other files may be missing yet
-            loaded = auto_class.from_pretrained(Path(config).parent, **options)
-            # Without its files, a tokenizer does not fail, but comes out with its special tokens alone.
-            if not hasattr(loaded, "all_special_ids") or loaded.vocab_size > len(loaded.all_special_ids) + 1:
-                return loaded
+            return auto_class.from_pretrained(Path(file).parent, **options)
     return auto_class.from_pretrained(name, revision=revision, **options)
 
 

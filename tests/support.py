@@ -57,6 +57,18 @@ def needs_model(name, revision=None):
     return name
 
 
+def use_hub(hub, cache, monkeypatch):
+    """Have this process download from the stand-in, into a cache of its own."""
+    template = hub.url + "/{repo_id}/resolve/{revision}/{filename}"
+    for name, value in {
+        "ENDPOINT": hub.url,
+        "HUGGINGFACE_CO_URL_TEMPLATE": template,
+        "HF_HUB_CACHE": str(cache),
+    }.items():
+        monkeypatch.setattr(f"huggingface_hub.constants.{name}", value)
+    monkeypatch.setattr("huggingface_hub.hf_api.api.endpoint", hub.url)
+
+
 def unavailable(reason):
     """Skip, except in CI, which installs everything."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)

@@ -16,7 +16,7 @@ from sgcm_cli.web.server import create_app, listen
 from sgcm_cli.web.workshop import Workshop
 from tests import stand_in_hub
 from tests.fake_quizzes import TEXT, FakeQuizzes
-from tests.support import CHAPTER
+from tests.support import CHAPTER, use_hub
 
 
 @pytest.fixture
@@ -98,11 +98,8 @@ def test_the_first_download_is_announced_and_after_a_failure_it_is_tried_again(
     hub.repos["org/tiny"] = {path.name: path.read_bytes() for path in model_folder.iterdir()}
     monkeypatch.setattr(stand_in_hub.Handler, "do_GET", slowly)
     monkeypatch.setattr("sgcm_cli.web.workshop.load_pipeline", load)
-    template = hub.url + "/{repo_id}/resolve/{revision}/{filename}"
-    settings = {"ENDPOINT": hub.url, "HUGGINGFACE_CO_URL_TEMPLATE": template, "HF_HUB_CACHE": str(tmp_path / "cache")}
-    for name, value in {**settings, "HF_HUB_OFFLINE": True}.items():
-        monkeypatch.setattr(f"huggingface_hub.constants.{name}", value)
-    monkeypatch.setattr("huggingface_hub.hf_api.api.endpoint", hub.url)
+    use_hub(hub, tmp_path / "cache", monkeypatch)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     server.stop()
     server.start("org/tiny")
 
