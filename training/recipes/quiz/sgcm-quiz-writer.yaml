@@ -1,6 +1,6 @@
-# The shipped writer. Run writer-1.yaml and writer-2.yaml first: this trains their adapter further.
-base_model: runs/writer-2
-items: [items-1.jsonl, items-2.jsonl, items-3.jsonl]
+# The shipped writer. Run writer-1.yaml to writer-3.yaml first: this trains their adapter further.
+base_model: runs/writer-3
+items: [items-3.jsonl, items-4.jsonl, items-5.jsonl]
 
 lora_rank: 32
 lora_alpha: 64
@@ -8,12 +8,12 @@ frozen_encoder_layers: 2
 int8_frozen: true
 data_license: cc-by-sa-4.0
 data_language: en
-learning_rate: 5.0e-4
+learning_rate: 2.5e-4
 warmup_steps: 20
 weight_decay: 0.01
 per_device_train_batch_size: 16
 num_train_epochs: 1
-seed: 43
+seed: 44
 
 logging_steps: 20
 save_steps: 100
