@@ -1,6 +1,6 @@
 """Makes quizzes for blind judging, and counts the verdicts. training/quiz/README.md has the standard.
 
-    python -m benchmarks.audit make FOLDER FILE ... [--against CHECKOUT]
+    python -m benchmarks.audit make FOLDER FILE ... [--against CHECKOUT] [--high] [--open]
     python -m benchmarks.audit count FOLDER
 
 `make` writes a sheet for each file: its text, and the items of all systems in a shuffled order. A judge writes
@@ -14,17 +14,19 @@ import random
 from pathlib import Path
 from typing import Any
 
-from benchmarks.quiz import ROOT, make_quizzes
+from benchmarks.quiz import ROOT, figures_of, make_quizzes
 from sgcm.readers import read_document
 
 TESTS = ("right", "stands alone", "matters", "fair options")
 WANTED = 10
 
 
-def make(folder: Path, files: list[Path], against: Path | None, multiple_choice: bool) -> None:
+def make(folder: Path, files: list[Path], against: Path | None, multiple_choice: bool, high: bool) -> None:
     checkouts = {"sgcm": ROOT, **({against.name: against} if against else {})}
     texts = [{"path": str(file)} for file in files]
     runs = {name: make_quizzes(path, texts, multiple_choice=multiple_choice) for name, path in checkouts.items()}
+    if high:
+        runs["sgcm, high"] = make_quizzes(ROOT, texts, multiple_choice=multiple_choice, quality="high")
     folder.mkdir(parents=True)
     key = {}
     for at, file in enumerate(files):
@@ -42,6 +44,7 @@ def make(folder: Path, files: list[Path], against: Path | None, multiple_choice:
         (folder / f"{file.stem}.sheet").write_text(sheet + "\n", encoding="utf-8")
         key[file.stem] = items
     (folder / "key.json").write_text(json.dumps(key, indent=1), encoding="utf-8")
+    print(json.dumps({name: figures_of(run) for name, run in runs.items()}))
 
 
 def count(folder: Path) -> dict[str, Any]:
@@ -79,9 +82,10 @@ def main() -> None:
     arguments.add_argument("files", type=Path, nargs="*")
     arguments.add_argument("--against", type=Path, help="a checkout of another commit, whose items are mixed in")
     arguments.add_argument("--open", action="store_true", help="questions without options")
+    arguments.add_argument("--high", action="store_true", help="mix in the items of quality='high'")
     args = arguments.parse_intermixed_args()
     if args.action == "make":
-        make(args.folder, args.files, args.against, not args.open)
+        make(args.folder, args.files, args.against, not args.open, args.high)
     else:
         print(json.dumps(count(args.folder), indent=2))
 

@@ -21,6 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--kind", action="append", choices=["open", "choice", "blank", "matching"], help="repeat for a mix"
     )
     parser.add_argument("--more", type=int, metavar="N", help=f"add this many questions to a {QUIZ_SUFFIX} file's")
+    parser.add_argument(
+        "--quality", choices=["standard", "high"], help="high: a 6 GB chat model reads the text too; takes minutes"
+    )
     parser.add_argument("--about", action="append", metavar="TOPIC", help="keep the quiz to a topic or a quotation")
     parser.add_argument("--min-score", type=float, metavar="0-1", help="for German: the lowest score to keep")
     parser.add_argument("--seed", type=int, help="draw a different quiz")

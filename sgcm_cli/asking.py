@@ -20,7 +20,7 @@ from sgcm_cli.sources import Source
 
 PASSED_ON = (
     *("answer_start", "question_type", "about", "num_questions", "multiple_choice", "check", "checker", "seed"),
-    *("writer", "min_score"),
+    *("writer", "quality", "min_score"),
     *("num_beams", "precision", "consensus", "voters"),
 )
 

@@ -14,6 +14,7 @@ from sgcm.processing.results import Result
 from sgcm.runtime.products import check_precision
 
 DEFAULT_QUESTIONS = 10  # in a quiz
+QUALITIES = ("standard", "high")
 MAX_BEAMS = 128
 _MAXIMA = {"num_questions": 1000, "num_beams": MAX_BEAMS, "batch_size": 4096}
 # The pipeline sets these itself, or has no use for what they return.
@@ -38,6 +39,7 @@ class Options:
         check: Judge each pair. A quiz and the German model do so by default, and drop the pairs that fail.
         checker: Another judge, or an extractive question-answering model, to check with.
         writer: Another checkpoint to write the quiz with.
+        quality: "high" has a chat model read the text too, for a better and much slower quiz.
         multiple_choice: Add distractors.
         seed: Draw a different quiz.
         avoid: Earlier results for the same text, whose ideas a quiz leaves out.
@@ -58,6 +60,7 @@ class Options:
     check: bool | None = None
     checker: str | None = None
     writer: str | None = None
+    quality: str = "standard"
     multiple_choice: bool = False
     seed: int | None = None
     avoid: Sequence[Result] = ()
@@ -85,6 +88,10 @@ class Options:
             raise TypeError(f"seed must be a whole number, not {self.seed!r}.")
         if self.multiple_choice and not (self.check is None or self.check):
             raise ValueError("Multiple choice needs the check, which tells that a distractor is wrong.")
+        if self.quality not in QUALITIES:
+            raise ValueError(f"quality must be one of {', '.join(QUALITIES)}, not {self.quality!r}.")
+        if self.quality == "high" and not (self.check is None or self.check):
+            raise ValueError("quality='high' needs the check, which holds the chat model's pairs to the text.")
         if not _is_list_of(lambda name: isinstance(name, str | PathLike), self.voters):
             raise TypeError("voters must be a list of checkpoints: folders, Hub ids or shipped names.")
         if not _is_list_of(_is_result, self.avoid):

@@ -36,3 +36,8 @@ def covering_windows(sizes: Sequence[int], room: int) -> list[range]:
             start, used = index, 0
         used += size
     return [*windows, range(start, len(sizes))]
+
+
+def evenly(places: Sequence[int], count: int) -> list[Sequence[int]]:
+    """Divide them into so many consecutive parts of about one size."""
+    return [places[len(places) * at // count : len(places) * (at + 1) // count] for at in range(count)]

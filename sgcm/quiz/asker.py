@@ -68,4 +68,4 @@ class CheckingAsker:
 
 def models_for(options: Options, has_answer: bool) -> Models:
     checker = (options.checker or QUIZ_JUDGE) if options.checks(has_answer) else None
-    return Models(options.precision, options.writer, checker)
+    return Models(options.precision, options.writer, checker, options.quality)

@@ -19,6 +19,8 @@ class Candidate:
     answer: str
     question_type: str | None = None
     score: float = 1.0  # the writer's confidence
+    is_draft: bool = False  # whether a reviewer wrote it
+    prominence: float | None = None  # a reviewer's log-odds that it is a main point of the whole text
     verdict: Verdict | None = None
     offered: dict[str, float] | None = None  # options, best first, with the judge's probability that each is good
     distractors: list[str] = field(default_factory=list)

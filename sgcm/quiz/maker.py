@@ -15,6 +15,7 @@ from sgcm.processing.question_types import attributes_of, known_attributes
 from sgcm.processing.results import Evidence, Result
 from sgcm.quiz.candidate import SUPPORTED, Candidate, mark
 from sgcm.quiz.cases import case_at
+from sgcm.quiz.chat_writer import CHAT_COMMIT, CHAT_MODEL, ChatWriter
 from sgcm.quiz.checker import Checker
 from sgcm.quiz.judge import Check, Judge
 from sgcm.quiz.options import OptionFinder
@@ -24,6 +25,7 @@ from sgcm.quiz.rounds import QuizOrder, Rounds
 from sgcm.quiz.topics import Embedder, lines_about
 from sgcm.quiz.write import JointWriter, Writer
 from sgcm.readers.document import Document
+from sgcm.runtime.chat import ChatModel
 from sgcm.runtime.engine_cache import keep_only_engine
 from sgcm.runtime.products import choose_precision
 
@@ -37,6 +39,7 @@ class Models:
     precision: str = "auto"
     writer: str | None = None  # default: the one that the checkpoint names, or the checkpoint itself
     checker: str | None = QUIZ_JUDGE  # a judge or an extractive question-answering model; None: no check
+    quality: str = "standard"
 
 
 DEFAULT_MODELS = Models()
@@ -129,6 +132,15 @@ class QuizMaker:
         return self._writer(models, is_own=True) if is_able and not knows_all else writer
 
     def _writer(self, models: Models, is_own: bool = False) -> Writer:
+        small = self._small_writer(models, is_own)
+        if models.quality != "high":
+            return small
+        precision = choose_precision(models.precision, self.model.device)
+        return ChatWriter(
+            self._once(ChatModel, CHAT_MODEL, CHAT_COMMIT, self.model.device, precision, **self.hub), small
+        )
+
+    def _small_writer(self, models: Models, is_own: bool = False) -> Writer:
         name = None if is_own else models.writer or self.model.config.quiz_writer
         model, processor = self.model, self.processor
         if name:
@@ -138,7 +150,7 @@ class QuizMaker:
             return JointWriter(model, processor, models.precision)
         if model.config.proposal_prefix:
             is_english = models.checker == QUIZ_JUDGE  # another language needs another checker
-            lender = partial(self._writer, replace(models, writer=QUIZ_WRITER)) if is_english else None
+            lender = partial(self._small_writer, replace(models, writer=QUIZ_WRITER)) if is_english else None
             return ProposingWriter(model, processor, models.precision, lender)
         raise ValueError(
             "This checkpoint was not trained to propose answers, which a quiz and multiple choice need. "

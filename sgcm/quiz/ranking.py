@@ -30,7 +30,10 @@ def _weights() -> dict[str, dict[str, float]]:
 
 
 def chance(model: str, signals: Signals) -> float:
-    weights = _weights()[model]
+    return chance_by(_weights()[model], signals)
+
+
+def chance_by(weights: Signals, signals: Signals) -> float:
     return 1 / (1 + math.exp(-weights["bias"] - sum(weights[name] * value for name, value in signals.items())))
 
 
@@ -48,6 +51,10 @@ def pair_signals(one: Candidate, verdict: Verdict, salience: float, outline: Out
         "sentence has a bold term": bool(outline.term_spans(one.line)),
         "answer is bold": one.answered in outline.term_wordings,
     }
+
+
+def review_signals(one: Candidate, pair_chance: float) -> Signals:
+    return {"pair": _log_odds(pair_chance), "prominence": one.prominence or 0, "is the reviewer's": one.is_draft}
 
 
 def option_signals(one: Candidate, options: Sequence[str], good: Sequence[float], outline: Outline) -> list[Signals]:

@@ -14,10 +14,10 @@ from sgcm.quiz.forms import evened, is_name, is_term
 from sgcm.quiz.judge import Check
 from sgcm.quiz.options import WANTED, OptionFinder
 from sgcm.quiz.outline import Outline
-from sgcm.quiz.ranking import chance, pair_signals
+from sgcm.quiz.ranking import chance, pair_signals, review_signals
 from sgcm.quiz.select import Selection
 from sgcm.quiz.siblings import siblings
-from sgcm.quiz.write import Writer, gives_itself_away
+from sgcm.quiz.write import Reviewer, Writer, gives_itself_away
 from sgcm.runtime.allocator import return_free_memory
 
 LEAST_SUPPORT, LEAST_SOUNDNESS = 0.7, 0.1
@@ -30,6 +30,7 @@ USUAL_ROUNDS = 3
 FEWEST_IN_A_ROUND = 4
 JUDGED_FOR_A_SENTENCE = 3
 SEED_NOISE = 0.6
+REVIEWED, READ_FOR_A_QUESTION = 3.5, 1600  # for each question: pairs, and characters of the text
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,10 @@ class QuizOrder:
     seed: int | None = None
     avoid: Sequence[Result] = ()  # items that the quiz has or had, whose ideas are not to come again
     progress: Callable[[int], object] = lambda count: None
+
+
+def _is_sound(one: Candidate) -> bool:
+    return one.verdict is None or (one.verdict.right >= LEAST_SUPPORT and one.verdict.sound >= LEAST_SOUNDNESS)
 
 
 class Rounds:
@@ -58,9 +63,11 @@ class Rounds:
     def run(self) -> list[Candidate]:
         """Up to `count` items, in the text's order."""
         order, chosen = self.order, list[Candidate]()
+        is_reviewed = self._review()
         for number, shares in enumerate(ROUNDS, start=1):
-            sentences, completed = (max(round(share * order.count), FEWEST_IN_A_ROUND) for share in shares)
-            self._judge(self._write(self.selection.next(sentences)))
+            sentences, completed = (self._count(share) for share in shares)
+            if number > USUAL_ROUNDS or not is_reviewed:
+                self._judge(self._write(self.selection.next(sentences)))
             if number == len(ROUNDS):
                 self._judge(self._spare)
                 self._spare = []
@@ -76,13 +83,35 @@ class Rounds:
         order.progress(len(chosen))
         return sorted(chosen, key=lambda one: one.line)
 
+    def _count(self, share: float) -> int:
+        return max(round(share * self.order.count), FEWEST_IN_A_ROUND)
+
+    def _review(self) -> bool:
+        """A reviewer reads only once, so the usual rounds' pairs are all written before it does."""
+        if not isinstance(self.writer, Reviewer):
+            return False
+        self._judge(self._write(self.selection.next(sum(self._count(share) for share, _ in ROUNDS[:USUAL_ROUNDS]))))
+        best = self._best(self._sound(), self._promise, self._count(REVIEWED))
+        lines = self.selection.best(
+            max(self.order.count, DEFAULT_QUESTIONS) * READ_FOR_A_QUESTION, {one.line for one in best}
+        )
+        wanted = 0 if self.order.question_types else self.order.count  # its pairs come in any type
+        self.candidates += self.writer.review(self.outline, lines, wanted, self._sift, best)
+        return True
+
+    def _sift(self, pairs: list[Candidate]) -> list[Candidate]:
+        return list(filter(_is_sound, self._judged(list(filter(self._is_admissible, pairs)))))
+
+    def _is_admissible(self, one: Candidate) -> bool:
+        drops_a_ban = self.outline.is_forbidden(one.line) and not is_negated(f"{one.question} {one.answer}")
+        return bool(one.answer) and not (drops_a_ban or gives_itself_away(one.question, one.answer))
+
     def _write(self, lines: Sequence[int]) -> list[Candidate]:
         """Each sentence's best pairs: its different answers first, then other wordings of them."""
         kinds: Sequence[str | None] = self.order.question_types or [None]
         by_line: dict[int, dict[tuple[str, str], Candidate]] = {}
         for one in self.writer.write(self.outline, [(line, kind) for line in lines for kind in kinds]):
-            drops_a_ban = self.outline.is_forbidden(one.line) and not is_negated(f"{one.question} {one.answer}")
-            if one.answer and not (drops_a_ban or gives_itself_away(one.question, one.answer)):
+            if self._is_admissible(one):
                 by_line.setdefault(one.line, {}).setdefault((one.question, one.answer), one)
         new = []
         for own in by_line.values():
@@ -95,19 +124,18 @@ class Rounds:
         return new
 
     def _judge(self, new: list[Candidate]) -> None:
+        self.candidates += self._judged(new)
+
+    def _judged(self, new: list[Candidate]) -> list[Candidate]:
         if self.check:
             cases = [case_at(self.outline, one.line, one.question, one.answer) for one in new]
             for one, verdict in zip(new, self.check(cases), strict=True):
                 one.verdict = verdict
-        self.candidates += new
+        return new
 
     def _sound(self) -> list[Candidate]:
         """A choice is marked unread, so there the less well supported serve only where there is no other."""
-        sound = [
-            one
-            for one in self.candidates
-            if one.verdict is None or (one.verdict.right >= LEAST_SUPPORT and one.verdict.sound >= LEAST_SOUNDNESS)
-        ]
+        sound = list(filter(_is_sound, self.candidates))
         well = [one for one in sound if one.verdict and one.verdict.right >= WELL_SUPPORTED]
         may_serve = any(one.offered is None or one.distractors for one in well)
         return well if may_serve and self.order.multiple_choice else sound
@@ -130,10 +158,13 @@ class Rounds:
         if one.verdict is None:
             return one.score * (1 - luck)
         signals = pair_signals(one, one.verdict, self.selection.salience[one.line], self.outline)
-        return chance("pair", signals) * (1 - luck)
+        own = chance("pair", signals)
+        return (own if one.prominence is None else chance("reviewed pair", review_signals(one, own))) * (1 - luck)
 
     def _promise(self, one: Candidate) -> float:
         """Fair options are found most often for a term with known siblings, and least often for a clause."""
+        if not self.order.multiple_choice:
+            return self._pair_merit(one)
         has_siblings = len(siblings(one.question, one.answer, self.outline)) >= WANTED
         return self._pair_merit(one) * (1 if has_siblings else 0.5 if is_term(one.answer) else 0.35)
 

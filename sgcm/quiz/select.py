@@ -2,8 +2,10 @@
 
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import accumulate
 
+from sgcm.processing.windows import evenly
 from sgcm.processing.words import content
 from sgcm.quiz.outline import Outline
 from sgcm.quiz.write import Writer
@@ -19,8 +21,7 @@ class Selection:
 
     def __init__(self, outline: Outline, lines: Sequence[int], writer: Writer, count: int, seed: int | None) -> None:
         self.outline, self.writer = outline, writer
-        count = min(count, len(lines))
-        regions = [lines[len(lines) * at // count : len(lines) * (at + 1) // count] for at in range(count)]
+        regions = evenly(lines, min(count, len(lines)))
         self.region_of = {at: number for number, region in enumerate(regions) for at in region}
         self._summary = content(outline.joined(at for at in outline.statements if _SUMMARY.search(outline.heading(at))))
         draw, noise = random.Random(int(seed or 0)), TIE_NOISE if seed is None else SEED_NOISE
@@ -50,6 +51,12 @@ class Selection:
             + HEADING_WEIGHT * len(own & heading) / (len(heading) or 1)
             + SUMMARY_WEIGHT * len(own & self._summary) / (len(own) or 1)
         )
+
+    def best(self, characters: int, first: Collection[int]) -> list[int]:
+        """The best of the sentences that were read, up to a length, in the text's order."""
+        ranked = sorted(self.salience, key=lambda at: (at not in first, -self.salience[at] - self._signal[at]))
+        ends = accumulate(len(self.outline.lines[at].text) for at in ranked)
+        return sorted(at for at, end in zip(ranked, ends, strict=True) if end <= characters or at in first)
 
     def next(self, count: int) -> list[int]:
         """The best sentences not yet tried. Every region gets a turn before any gets its second."""

@@ -1,8 +1,8 @@
 """Writers: they score sentences, and offer many more pairs and options than a quiz needs."""
 
 import math
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, runtime_checkable
 
 from sgcm.processing.inputs import SGCMProcessor
 from sgcm.processing.passages import ModelInput
@@ -18,6 +18,7 @@ PAIRS, OPTION_SETS = 5, 4  # written for one sentence, and for one pair
 PAIR_TOKENS, OPTION_TOKENS = 64, 56
 
 Wish = tuple[int, str | None]  # a sentence, and a type or None for the one that suits it
+Sift = Callable[[list[Candidate]], list[Candidate]]  # judges candidates, and returns those that may serve
 
 
 class Writer(Protocol):
@@ -29,6 +30,16 @@ class Writer(Protocol):
     def write(self, outline: Outline, wishes: Sequence[Wish]) -> list[Candidate]: ...
 
     def options(self, outline: Outline, candidates: Sequence[Candidate]) -> list[list[str]]: ...
+
+
+@runtime_checkable
+class Reviewer(Writer, Protocol):
+    """A writer that reads many sentences together, and so can tell what matters in them."""
+
+    def review(
+        self, outline: Outline, lines: Sequence[int], count: int, sift: Sift, others: Sequence[Candidate]
+    ) -> list[Candidate]:
+        """Pairs of its own, for a quiz of `count`. It sets their `prominence`, and that of the `others`."""
 
 
 def gives_itself_away(question: str, answer: str) -> bool:

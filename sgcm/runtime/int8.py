@@ -76,21 +76,27 @@ class Int8Product:
 
 
 class _Int8Linear(nn.Module):
-    def __init__(self, linear: nn.Linear) -> None:
+    def __init__(self, linear: nn.Linear, spread: Spread | None, dtype: torch.dtype) -> None:
         super().__init__()
-        self.product = Int8Product(linear.weight.detach(), None if linear.bias is None else linear.bias.detach())
+        bias = torch.zeros(linear.out_features) if linear.bias is None else linear.bias.detach()
+        self.product = Int8Product(linear.weight.detach().float(), bias.to(dtype), spread)
 
     def forward(self, rows: Tensor) -> Tensor:
         return self.product(rows.flatten(0, -2)).unflatten(0, rows.shape[:-1])
 
 
 @torch.no_grad()
-def multiply_in_int8(model: nn.Module, keep: tuple[str, ...] = ()) -> None:
-    """Replace a model's linear layers for good, but for those named in `keep`. It can then only infer."""
-    for parent in list(model.modules()):
+def multiply_in_int8(
+    model: nn.Module,
+    keep: tuple[str, ...] = (),
+    spreads: dict[nn.Module, Spread] | None = None,
+    dtype: torch.dtype = torch.float32,
+) -> None:
+    """Replace a model's linear layers for good, but for those named in `keep`. It can then only infer, in `dtype`."""
+    for parent in [module for module in model.modules() if type(module) is not nn.Linear]:
         for name, child in parent.named_children():
             if type(child) is nn.Linear and name not in keep:
-                setattr(parent, name, _Int8Linear(child))
+                setattr(parent, name, _Int8Linear(child, (spreads or {}).pop(child, None), dtype))
 
 
 @cache

@@ -92,11 +92,12 @@ def test_our_rows_point_into_our_texts_or_into_public_ones_with_a_checksum():
 def test_the_ranking_learns_what_its_labels_reward_and_has_the_shipped_signals():
     outline = Outline(Document.from_text(TEXT))
     options = {"options": ["a boat", "a hen", "a pig"], "option_labels": ["good", "bad", "bad"], "fair": 0}
-    sound = {"right": 1, "stands_alone": 1, "matters": 1, "salience": 0.9, **options}
+    sound = {"right": 1, "stands_alone": 1, "matters": 1, "salience": 0.9, "prominence": 9.0, **options}
     rows = [{**PAIR, "answer": "a goat", "score": 0.5, **labels} for labels in (sound, sound)]
-    rows.append({**PAIR, "answer": "a cart", "score": 0.5, "right": 0, "salience": 0.1})
+    rows.append({**PAIR, "answer": "a cart", "score": 0.5, "right": 0, "salience": 0.1, "prominence": 1.0})
     weights = ranking.fit(rows, lambda source: outline, fakes.judge)
     assert weights["pair"]["salience"] > 0
+    assert weights["reviewed pair"]["prominence"] > 0
     assert weights["option"]["is in the text"] > 0
     shipped = json.loads((ROOT / "sgcm/quiz/ranking.json").read_text())
     assert {name: list(own) for name, own in weights.items()} == {name: list(own) for name, own in shipped.items()}
