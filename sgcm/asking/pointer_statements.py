@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any
 
 from sgcm.asking.asker import Outcome
@@ -168,9 +168,10 @@ def _good(results: list[tuple[Result, bool]], options: Options) -> list[Result]:
 def _prose(request: Request) -> Iterator[Span]:
     document = request.document
     quoted = sorted(span for words in request.about for span in find_answer(request.context, words))
+    reach = list(accumulate((end for _, end in quoted), max))  # one quotation can lie inside another
     for start, end in split_sentences(request.context):
         earlier = bisect_left(quoted, (end,))
-        is_wanted = not quoted or (earlier and quoted[earlier - 1][1] > start)
+        is_wanted = not quoted or (earlier and reach[earlier - 1] > start)
         if is_wanted and (document is None or document.is_prose_at(start)):
             yield start, end
 

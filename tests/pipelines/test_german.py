@@ -115,6 +115,12 @@ def test_a_quiz_leaves_out_questions_that_rest_on_a_pronoun_and_those_it_has_had
         assert questions(first + ask_german(text, standalone=True, avoid=first)) == PICNIC_QUESTIONS
 
 
+def test_a_quotation_inside_another_takes_no_sentence_from_it(ask_german):
+    wanted = ["Der König wohnt in Rom.", "Die Katze frisst den Fisch."]
+    results = ask_german(" ".join([*wanted, PICNIC]), about=[" ".join(wanted), "König"], min_score=0)
+    assert {result["evidence"][0]["text"] for result in results} == set(wanted)
+
+
 def test_in_a_document_only_prose_is_asked_about(ask_german):
     document = Document.from_text("# Der Hund frisst Fleisch.\n\nDie Kinder essen Kuchen.")
     evidence = [result["evidence"][0] for result in ask_german(document)]
