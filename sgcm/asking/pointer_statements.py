@@ -10,9 +10,10 @@ from sgcm.asking.asker import Outcome
 from sgcm.asking.options import Options
 from sgcm.asking.pointer import PointerAsker
 from sgcm.asking.pointer_quizzes import chosen
-from sgcm.german.annotation import MAX_SENTENCE_WORDS, Marked
+from sgcm.german.annotation import MAX_SENTENCE_WORDS, Draft, Marked
+from sgcm.german.alternatives import alternatives
 from sgcm.german.check import ANSWER_THRESHOLD, SENTENCE_THRESHOLD, THRESHOLD, best_chance, chance, features
-from sgcm.german.marking import NoQuestion, Sentence, mark_anyhow, mark_statements, offered_answers, read_sentences
+from sgcm.german.marking import Answer, NoQuestion, Sentence, mark_anyhow, read_answers, offered_answers, read_sentences
 from sgcm.german.parsing import split_sentences, with_its_quotes
 from sgcm.german.pronouns import is_a_pronoun, rests_on_pronoun
 from sgcm.modeling_pointer.search import Written, follow
@@ -53,24 +54,28 @@ class StatementAsker(PointerAsker):
         return outcomes
 
     def _for_answers(self, requests: list[Request], options: Options) -> Iterator[Outcome]:
-        checks = options.check is not False
+        checks, count = options.check is not False, options.count(has_answer=True)
         lowest = (ANSWER_THRESHOLD * checks) if options.min_score is None else options.min_score
-        answers = [(request.context, request.occurrences[0]) for request in requests]
-        found = list(mark_statements(answers) if checks else mark_anyhow(answers))
-        askings = [
-            (request, one, request.occurrences[0])
-            for request, one in zip(requests, found, strict=True)
-            if isinstance(one, Marked)
-        ]
-        asked = iter(self._questions(askings, options.count(has_answer=True), options))
-        for request, one in zip(requests, found, strict=True):
-            if isinstance(one, NoQuestion):
-                yield Results(skipped=[_skipped(request, request.occurrences[0], str(one))])
-            elif isinstance(one, ValueError):
-                yield one
-            else:
-                good = [result for result in next(asked) if result["score"] >= lowest]
-                yield Results(good, [] if good else [_skipped(request, request.occurrences[0], BROKEN)])
+        places = [(request.context, request.occurrences[0]) for request in requests]
+        answers = list(read_answers(places)) if checks else []
+        firsts = [answer.marked for answer in answers] if checks else mark_anyhow(places)
+        found = self._for_marks(requests, [[one] if isinstance(one, Marked) else [] for one in firsts], options)
+        if checks:
+            others = [_rivals(answer, own, lowest) for answer, own in zip(answers, found, strict=True)]
+            found = [own + more for own, more in zip(found, self._for_marks(requests, others, options), strict=True)]
+        for request, first, own in zip(requests, firsts, found, strict=True):
+            if isinstance(first, ValueError) and not isinstance(first, NoQuestion):
+                yield first
+                continue
+            good = [one for one in sorted(own, key=lambda one: -one["score"] * checks) if one["score"] >= lowest]
+            reason = BROKEN if own or isinstance(first, Marked) else str(first)
+            yield Results(good[:count], [] if good else [_skipped(request, request.occurrences[0], reason)])
+
+    def _for_marks(self, requests: list[Request], marks: list[list[Marked]], options: Options) -> list[list[Result]]:
+        """For each request, the questions of all its marked statements."""
+        askings = [(request, one, request.occurrences[0]) for request, own in zip(requests, marks, strict=True) for one in own]
+        asked = self._questions(askings, options.count(has_answer=True), options)
+        return [[result for _ in own for result in next(asked)] for own in marks]
 
     def _for_sentences(self, places: list[tuple[Request, Span]], options: Options) -> Iterator[Results]:
         read = list(read_sentences((request.context, span) for request, span in places))
@@ -128,14 +133,24 @@ class StatementAsker(PointerAsker):
         is_greedy = count == 1 and not (
             options.generation or defaults.do_sample or defaults.min_new_tokens or (defaults.num_beams or 1) > 1
         )
-        open_ones = [at for at, written in enumerate(followed) if not (is_greedy and written.is_greedy)]
+        open_ones = [
+            at
+            for at, written in enumerate(followed)
+            if not (is_greedy and written.is_greedy) and not isinstance(marks[at].ruling, Draft)
+        ]
         searched = dict(zip(open_ones, self._search([sources[at] for at in open_ones], count, options), strict=True))
         found = []
         for at, draft in enumerate(followed):
-            own = searched.get(at, [draft])
+            own = searched.get(at, [draft] * (not isinstance(marks[at].ruling, Draft)))
             is_new = all(written.words != draft.words for written in own)
             found.append([*((written, True) for written in own), *[(draft, False)] * is_new])
         return found
+
+
+def _rivals(answer: Answer, first: list[Result], lowest: float) -> list[Marked]:
+    """The other questions that may beat the first. One that is good enough for a text needs no rival."""
+    best = max((result["score"] for result in first), default=-1.0)
+    return [] if best >= max(THRESHOLD, lowest) else [one for one in alternatives(answer) if best_chance(one) > best]
 
 
 def _limits(options: Options) -> tuple[float, float]:

@@ -14,6 +14,7 @@ from sgcm.german.parsing import Words, as_sentence, parse, sentence_around, spli
 from sgcm.german.phrases import AnswerPhrase
 from sgcm.german.questions import questions_of
 from sgcm.german.roles import role_tags
+from sgcm.german.statements import Statement
 from sgcm.processing.pointer_inputs import Tagged
 from sgcm.processing.sentences import Span
 
@@ -26,8 +27,17 @@ class Ruling:
 
     question: list[str]
     phrase: AnswerPhrase
-    kind: str  # of its statement
+    statement: Statement
     is_alias: bool  # the answer is another name for the marked words
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A question that is worded without a statement, and that the model has not learnt to write."""
+
+    question: list[str]
+    signs: tuple[str, ...]  # for the check
+    in_place: bool = False  # it keeps a statement's word order
 
 
 @dataclass(frozen=True)
@@ -38,7 +48,7 @@ class Marked:
     words: Words
     tagged: Tagged
     answer: range  # word indices
-    ruling: Ruling | None = None  # of a statement
+    ruling: Ruling | Draft | None = None  # the rules' question
 
 
 def too_long(words: Words) -> ValueError:

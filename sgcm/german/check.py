@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 
-from sgcm.german.annotation import Marked, Ruling
+from sgcm.german.annotation import Draft, Marked, Ruling
 from sgcm.german.clauses import COPULAS, is_finite
 from sgcm.german.nouns import NOUN_TAGS
 
@@ -45,6 +45,9 @@ def features(marked: Marked, question: Sequence[str], weakest: float, by_model: 
     ruling = marked.ruling
     if ruling is None:
         raise ValueError("Only a statement's question can be checked.")
+    length = math.log(max(len(question), 8) / 8)
+    if isinstance(ruling, Draft):
+        return {**dict.fromkeys(ruling.signs, 1.0), "length of a draft": length}
     signs = [
         *_signs_of_the_phrase(ruling),
         *_signs_of_the_parse(ruling),
@@ -57,7 +60,7 @@ def features(marked: Marked, question: Sequence[str], weakest: float, by_model: 
     return {
         **dict.fromkeys(signs, 1.0),
         "doubt" if by_model else "doubt of the rules": min(-math.log(max(weakest, 1e-9)), 3.0) / 3,
-        "length": math.log(max(len(question), 8) / 8),
+        "length": length,
     }
 
 
@@ -80,7 +83,9 @@ def _signs_of_the_phrase(ruling: Ruling) -> Iterator[str]:
     part, asked = phrase.part, phrase.question_words
     is_sure = phrase.rule in ("careful", "whole")
     yield from (f"rule {word}" for word in phrase.rule.split())
-    yield f"statement {ruling.kind}"
+    yield f"statement {ruling.statement.kind}"
+    if left_out := ruling.statement.left_out:
+        yield "statement drops a verb" if any(tag.startswith(("V", "PTKVZ")) for tag in left_out) else "statement drops words"
     if ruling.is_alias:
         yield "alias"
     if not phrase.fronted:

@@ -55,7 +55,7 @@ def _joined(segment: Segment, is_brief: bool) -> list[Word]:
             if not (follows_a_gap and item.kind == "relative") and _is_needed(item, is_brief):
                 is_linked = item.words[0].tag_ == "KON" and _ends_in_a_comma(said)
                 said = [*(said[:-1] if is_linked else [*said, ","]), *tidied(_joined(item, is_brief), False), ","]
-        elif follows_a_gap := _is_an_insertion(segment, at):
+        elif follows_a_gap := is_an_insertion(segment, at):
             continue
         else:
             is_listed = at > 0 and said and isinstance(segment.items[at - 1], list) and text_before(item[0]) == ","
@@ -83,7 +83,7 @@ def _stands_apart(relative: Segment) -> bool:
     return is_verb(before) or before.tag_ == "PTKVZ"
 
 
-def _is_an_insertion(segment: Segment, at: int) -> bool:
+def is_an_insertion(segment: Segment, at: int) -> bool:
     """An apposition or an afterthought, and not the next member of a list."""
     piece, verb = segment.items[at], segment.verb
     if piece is segment.pieces[0] or verb is None or verb in piece or text_before(piece[0]) != ",":
@@ -104,7 +104,7 @@ def _is_an_insertion(segment: Segment, at: int) -> bool:
     if _is_in_a_list(segment, at) or (head.dep_ in ("cj", "cd") and not is_verb(head.head)):
         return False
     earlier = segment.items[at - 1]
-    resumes = isinstance(earlier, Segment) or _is_an_insertion(segment, at - 1)
+    resumes = isinstance(earlier, Segment) or is_an_insertion(segment, at - 1)
     return not (resumes and is_open and is_verb(head.head) and head.dep_ not in ("app", "par", "cj", "cd"))
 
 

@@ -10,7 +10,7 @@ _WITH_A_WO_FORM = frozenset(
     {"an", "auf", "aus", "bei", "durch", "für", "gegen", "in", "mit", "nach", "über", "um", "unter", "von", "vor", "zu"}
 )
 _OF_TIME = {"seit": "seit wann", "ab": "ab wann", "bis": "bis wann", "aus": "aus welcher Zeit", "für": "für wann"}
-_OF_PLACE = ("in", "an", "auf", "bei", "vor", "hinter", "unter", "über", "neben", "entlang", "nahe")
+_OF_PLACE = ("in", "an", "auf", "bei", "vor", "hinter", "unter", "über", "entlang", "nahe")
 _FIXED = {"wegen": "warum", "aufgrund": "warum", "infolge": "warum", "während": "wann", "mittels": "womit"}
 _NAMING_VERBS = ("nennen", "heißen", "lauten", "taufen")
 _SOMEONE = ("ich", "du", "wir", "ihr")
@@ -72,6 +72,8 @@ def guess_for_prepositional(clause: Clause, part: Part) -> str | None:
         return "wobei" if preposition == "bei" else "wann"
     if preposition.endswith(("halb", "lich", "seits")):  # "innerhalb", "südlich", "jenseits"
         return "wo" if kind == "place" else None
+    if preposition == "neben" and kind == "place":  # it also means "besides"
+        return "wo" if clause.verb_is("describing") and clause.lemma not in (*COPULAS, "haben") else None
     is_named = part.noun.tag_ in ("NE", "FM")
     is_somewhere = kind == "place" or (
         preposition in ("an", "auf", "bei") and kind in ("group", "thing", None) and not is_accusative(part)

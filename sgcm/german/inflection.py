@@ -1,6 +1,7 @@
 """The changes that a question makes to a sentence's words: letter case, the verb's number, and a noun's case."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -9,13 +10,16 @@ from sgcm.german.lexicon import word_lists
 from sgcm.german.nouns import NOUN_TAGS, is_plural
 from sgcm.german.parsing import Token, parser
 
+_ACCUSATIVE_ONLY = ("für", "gegen", "durch", "um", "ohne", "bis")
+TWO_WAY = ("in", "an", "auf", "unter", "über", "vor", "hinter", "neben", "zwischen")
 WHICH_BY_ARTICLE = {"der": "welcher", "die": "welche", "das": "welches", "den": "welchen", "dem": "welchem"}
 WHICH_BY_CONTRACTION = {"m": "welchem", "r": "welcher", "s": "welches"}
 
 _THIRD_SINGULAR, _THIRD_PLURAL = 2, 5
 _PERSONS = {"ich": 0, "du": 1, "ihr": 4}
 _CHANGED_VOWELS = (("", ""), ("ie", "e"), ("i", "e"), ("ä", "a"))  # du liest, du hilfst, du fährst
-# Masculine, feminine, neuter and plural.
+_DATIVE_ONLY = ("aus", "bei", "mit", "nach", "seit", "von", "zu", "ab", "außer", "gegenüber", "nahe", "laut", "gemäß")
+_GENDERS = ("Masc", "Fem", "Neut", "Plur")
 _ENDINGS = {"Nom": "er e es e", "Acc": "en e es e", "Dat": "em er em en", "Gen": "es er es er"}
 
 
@@ -24,6 +28,8 @@ def inside_sentence(word: Token) -> str:
     if word.i > 0 or word.tag_ in (*NOUN_TAGS, "FM", "XY", "TRUNC") or not word.text[1:].islower():
         return word.text
     if word.tag_ == "VVINF" and word.dep_ == "sb":  # "Wahrsagen ist ..."
+        return word.text
+    if word.dep_ == "ag" and word.text.endswith("s") and word.ent_type_:  # "Keanes Start"
         return word.text
     if word.ent_type_ == "PER" and not parser().vocab.has_vector(word.lower_) and word.tag_ != "ADV":
         return word.text
@@ -139,8 +145,26 @@ def which(noun: Token, before: list[Token], preposition: Token | None) -> str | 
     shows_it = first is not None and (
         first.tag_ in ("ART", "PPOSAT", "PDAT") or (first.tag_ == "ADJA" and adjective_stem(first))
     )
-    if shows_it and (ending := re.search(r"e[mnrs]?$", before[0].lower_)):
+    if shows_it and (ending := re.search(r"(?<!^uns)e[mnrs]?$", before[0].lower_)):
         return f"welch{ending[0]}"
-    case, gender = "".join(noun.morph.get("Case")), "".join(noun.morph.get("Gender"))
-    column = 3 if is_plural(noun) else {"Masc": 0, "Fem": 1, "Neut": 2}.get(gender)
-    return None if column is None or case not in _ENDINGS else "welch" + _ENDINGS[case].split()[column]
+    case = "".join(noun.morph.get("Case")) if preposition is None else case_after(preposition, before, noun)
+    gender = "Plur" if is_plural(noun) else "".join(noun.morph.get("Gender"))
+    return which_for(case, gender) if case in _ENDINGS and gender in _GENDERS else None
+
+
+def which_for(case: str, gender: str) -> str:
+    return "welch" + _ENDINGS[case].split()[_GENDERS.index(gender)]
+
+
+def case_after(preposition: Token, before: Sequence[Token], noun: Token) -> str:
+    """Most prepositions have one case. With the others, the word after them shows it more surely than the tagger."""
+    name = preposition.lemma_.lower()
+    if name not in TWO_WAY:
+        fixed = "Acc" if name in _ACCUSATIVE_ONLY else "Dat" if name in _DATIVE_ONLY else "Gen"
+        return "".join(noun.morph.get("Case")) or "Nom" if name == "als" else fixed
+    if preposition.tag_ == "APPRART":
+        return "Acc" if preposition.lower_.endswith("s") else "Dat"
+    article = next((word.lower_ for word in before if word.tag_ == "ART"), None)
+    if article not in (None, "den"):
+        return "Acc" if article in ("die", "das", "ein", "eine", "einen") else "Dat"
+    return "Acc" if noun.morph.get("Case") == ["Acc"] else "Dat"

@@ -33,6 +33,17 @@ class Sentence:
     statements: list[Statement]
 
 
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    span: Span
+    sentence: Sentence
+    marked: Marked | ValueError  # with the question that puts the answer's phrase first
+    reading: Reading | None = None
+    words: range = range(0)  # of the statement
+    is_alias: bool = False
+
+
 def _sentences(found: Sequence[tuple[Span, Words]]) -> list[Sentence]:
     usable = {words.key: words for _, words in found if 0 < len(words.texts) <= MAX_SENTENCE_WORDS}
     docs = dict(zip(usable, parse(usable.values(), whole=True), strict=True))
@@ -86,7 +97,7 @@ def marked(
     statement = reading.statement
     if not (question := question_for(phrase, statement.source)):
         return None
-    return Marked(sentence, statement.words, tagged, phrase.answer, Ruling(question, phrase, statement.kind, is_alias))
+    return Marked(sentence, statement.words, tagged, phrase.answer, Ruling(question, phrase, statement, is_alias))
 
 
 def offered_answers(sentence: Span, readings: Sequence[Reading]) -> list[tuple[Marked, Span]]:
@@ -101,8 +112,8 @@ def offered_answers(sentence: Span, readings: Sequence[Reading]) -> list[tuple[M
     return [(found[span], span) for span in sorted(found, key=lambda span: (span[0], -span[1]))]
 
 
-def mark_statements(answers: Sequence[tuple[str, Span]]) -> Iterator[Marked | ValueError]:
-    """For each text and span, the statement with that answer, or why there is none. Nothing is parsed twice."""
+def read_answers(answers: Sequence[tuple[str, Span]]) -> Iterator[Answer]:
+    """For each text and span, its sentence, its statement and the first question. Nothing is parsed twice."""
     split = cache(split_sentences)
     for start in range(0, len(answers), PARSED_AT_ONCE):
         chunk = answers[start : start + PARSED_AT_ONCE]
@@ -118,15 +129,21 @@ def mark_statements(answers: Sequence[tuple[str, Span]]) -> Iterator[Marked | Va
             if isinstance(one, tuple)
         }
         readings, tags = dict(zip(wanted, _readings(list(wanted.values())), strict=True)), cache(tag_statement)
-        for (_, sentence), one in zip(places, located, strict=True):
+        for (text, span), place, one in zip(chunk, places, located, strict=True):
             if isinstance(one, ValueError):
-                yield one
+                yield Answer(text, span, sentences[place], one)
                 continue
-            statement, answer, is_alias = one
+            statement, words, is_alias = one
             reading = readings[id(statement)]
-            phrase = reading.phrase_at(answer)
-            found = phrase and marked(sentence, reading, tags(reading), phrase, is_alias)
-            yield found or NoQuestion("no question word can take its place")
+            phrase = reading.phrase_at(words)
+            found = phrase and marked(place[1], reading, tags(reading), phrase, is_alias)
+            first = found or NoQuestion("no question word can take its place")
+            yield Answer(text, span, sentences[place], first, reading, words, is_alias)
+
+
+def mark_statements(answers: Sequence[tuple[str, Span]]) -> Iterator[Marked | ValueError]:
+    """For each text and span, the statement with that answer, or why there is none."""
+    return (answer.marked for answer in read_answers(answers))
 
 
 def _located(text: str, span: Span, sentence: Sentence) -> tuple[Statement, range, bool] | ValueError:

@@ -64,10 +64,15 @@ def _ask_by_verb(clause: Clause) -> str | None:
     """For a subject that does not show whether it is a person."""
     if clause.verb_is("made" if clause.is_passive else "inanimate"):
         return "was"
-    predicate = clause.labelled("pd")
-    if predicate and predicate.is_nominal:
-        return {"person": "wer", "place": "was", "thing": "was", "domain": "was"}.get(str(predicate.noun_class))
+    if (predicate := clause.labelled("pd")) and predicate.is_nominal:
+        return _ask_by_predicate(clause)
     return "wer" if clause.verb_is("human") and clause.verbs[-1].lower_ != "gedacht" else None
+
+
+def _ask_by_predicate(clause: Clause) -> str | None:
+    predicate = clause.labelled("pd")
+    kind = predicate.noun_class if predicate and predicate.head.tag_ == "NN" else None
+    return {"person": "wer", "place": "was", "thing": "was", "domain": "was"}.get(str(kind))
 
 
 def _is_the_name(clause: Clause, part: Part) -> bool:
@@ -108,6 +113,8 @@ def _ask_for_subject(clause: Clause, part: Part) -> str | None:
     kind = _class_by_gender(part)
     if not _can_lose_its_subject(clause, part):
         return None
+    if part.head.tag_ != "NN" and (asked := _ask_by_predicate(clause)):  # it says what a name stands for
+        return asked
     if kind in ("person", "animal"):
         return "wer"
     if kind == "group" and clause.is_passive:
@@ -161,6 +168,8 @@ def _ask_for_predicate(clause: Clause, part: Part) -> str | None:
         return None
     if part.head.lemma_ in ("Fall", "Teil", "Folge", "Meinung", "Ansicht", "Auffassung") and part.head.n_rights == 0:
         return None
+    if subject.head.lower_.endswith(("name", "titel")) and part.head.tag_ != "NN":
+        return "wie"
     is_named = any(word.tag_ == "NE" for word in (part.head, *part.head.children) if word.dep_ in ("pd", "nk"))
     if part.noun_class == "person" and is_named:
         return "wer"

@@ -34,9 +34,13 @@ def _look_up(word: str) -> str | None:
     return next((_listed()[stem] for stem in stems if stem in _listed()), None)
 
 
-def _unit_vector(word: str) -> np.ndarray:
+def unit_vector(word: str) -> np.ndarray:
     vector = parser().vocab.get_vector(word)
-    return np.append(vector / max(float(np.linalg.norm(vector)), 1e-9), 1.0)
+    return vector / max(float(np.linalg.norm(vector)), 1e-9)
+
+
+def _inputs(word: str) -> np.ndarray:
+    return np.append(unit_vector(word), 1.0)
 
 
 @cache
@@ -44,7 +48,7 @@ def _classifier() -> tuple[list[str], np.ndarray]:
     """Ridge regression from word vectors to classes, on the listed nouns."""
     lists = {name: sorted(words) for name, words in word_lists("nouns").items() if name != "part"}
     known = [(word, at) for at, words in enumerate(lists.values()) for word in words if parser().vocab.has_vector(word)]
-    vectors, targets = np.stack([_unit_vector(word) for word, _ in known]), np.eye(len(lists))[[at for _, at in known]]
+    vectors, targets = np.stack([_inputs(word) for word, _ in known]), np.eye(len(lists))[[at for _, at in known]]
     return list(lists), np.linalg.solve(vectors.T @ vectors + _RIDGE * np.eye(vectors.shape[1]), vectors.T @ targets)
 
 
@@ -54,7 +58,7 @@ def _guess(word: str) -> str | None:
     if not parser().vocab.has_vector(word):
         return None
     names, weights = _classifier()
-    scores = dict(zip(names, _unit_vector(word) @ weights, strict=True))
+    scores = dict(zip(names, _inputs(word) @ weights, strict=True))
     best = max(scores, key=scores.__getitem__)
     if scores[best] > _SURE:
         return best

@@ -11,34 +11,35 @@ from sgcm.german.parsing import Token
 from sgcm.german.phrases import AnswerPhrase
 from sgcm.german.prepositions import is_accusative
 
-_DIMENSIONS = ("groß", "hoch", "hoh", "lang", "breit", "tief", "schwer", "alt", "dick", "weit", "schnell", "warm")
+DIMENSIONS = ("groß", "hoch", "hoh", "lang", "breit", "tief", "schwer", "alt", "dick", "weit", "schnell", "warm")
 
 
 def dates_a_noun(word: Token) -> bool:
-    if not (word.i and YEAR.fullmatch(word.text)) or _is_unit(word.nbor()):
+    if not (word.i and YEAR.fullmatch(word.text)) or is_unit(word.nbor()):
         return False
     return word.nbor(-1).tag_ in NOUN_TAGS and word_class(word.nbor(-1)) not in ("time", "part")
 
 
 def is_number(word: Token) -> bool:
-    is_a_year = YEAR.fullmatch(word.text) and not _is_unit(word.nbor())
+    is_a_year = YEAR.fullmatch(word.text) and not is_unit(word.nbor())
     return (word.tag_ == "CARD" or word.lower_ in LARGE_NUMBERS) and not is_a_year
 
 
-def _is_unit(word: Token) -> bool:
+def is_unit(word: Token) -> bool:
     is_symbol = word.lower_.rstrip("²³.") in ("%", "°", "€", "$", "m", "km", "cm", "mm", "kg", "ha")
+    is_symbol |= word.text in ("USD", "EUR", "GBP", "CHF", "DM")
     return is_symbol or word_class(word) == "measure" or word.lower_ == "prozent"
 
 
 def ask_for_measure(clause: Clause, part: Part, words: list[Token]) -> AnswerPhrase | None:
     """The question is "Wie lang ist ...?"."""
     unit = next(
-        (word for word in part.words if word.i > words[0].i and (_is_unit(word) or word_class(word) == "time")), None
+        (word for word in part.words if word.i > words[0].i and (is_unit(word) or word_class(word) == "time")), None
     )
     if unit is None or part.label != "pd" or unit.i > words[-1].i + 1 or unit.nbor() not in part.words:
         return None
     stem = adjective_stem(unit.nbor()) if unit.nbor().tag_ == "ADJA" else unit.nbor().lower_
-    if stem not in _DIMENSIONS:
+    if stem not in DIMENSIONS:
         return None
     return AnswerPhrase(clause, part, f"wie {'hoch' if stem == 'hoh' else stem}", range(0), rule="measure")
 
@@ -51,13 +52,12 @@ def ask_how_many(clause: Clause, part: Part, words: list[Token]) -> AnswerPhrase
         return measure
     following = part.words[part.words.index(number[-1]) + 1 :]
     counted = list(takewhile(lambda word: word.text != "," and word.tag_ != "KON", following))
-    noun = next((word for word in counted[:4] if word.tag_ == "NN" or _is_unit(word)), None)
+    noun = next((word for word in counted[:4] if word.tag_ == "NN" or is_unit(word)), None)
     if noun is not None and noun.lower_ == "uhr":
         return None
     if noun is None or counted[0].tag_ in (*PREPOSITION_TAGS, "ART"):
         return _amount(clause, part, number)
-    is_unit = _is_unit(noun)
-    if noun in words and not is_unit and (len(words) > len(number) + 2 or noun.tag_ != "NN"):
+    if noun in words and not is_unit(noun) and (len(words) > len(number) + 2 or noun.tag_ != "NN"):
         return None
     before = part.words[: part.words.index(number[0])] if number[0] in part.words else []
     while before and (before[-1].tag_ in ("ADV", "ADJD", "ART", "PDAT") or before[-1].lower_ in APPROXIMATE - {"zu"}):
@@ -66,7 +66,7 @@ def ask_how_many(clause: Clause, part: Part, words: list[Token]) -> AnswerPhrase
     is_dative = preposition is not None and not is_accusative(Part(preposition, []), noun)
     if preposition is not None and preposition.lemma_ in ("in", "auf", "an"):  # a number shows the tagger no case
         is_dative = not (clause.governs(preposition.lemma_) or clause.verb_is("moving")) and noun.text[-1] in "ns"
-    asked = "wie viel" if is_unit else "wie vielen" if is_dative else "wie vieler" if noun.dep_ == "ag" else "wie viele"
+    asked = "wie viel" if is_unit(noun) else "wie vielen" if is_dative else "wie vieler" if noun.dep_ == "ag" else "wie viele"
     asked = f"{preposition.lemma_.lower()} {asked}" if preposition else asked
     if alone := loose_attribute(clause, part, preposition):
         return in_place(clause, alone, [], asked, counted, "loose count")

@@ -99,9 +99,8 @@ def _stops(text: str, paragraph: Span) -> list[int]:
         nearest = bisect_left(asides, (stop.end(),)) - 1
         if following[0].islower() or (nearest >= 0 and stop.end() < asides[nearest][1]):
             continue
-        if not space and not (
-            _OPENER.fullmatch(following) or (word[-3:].isalpha() and len(word) > 2 and following.istitle())
-        ):
+        can_open = following.istitle() or (following.isdigit() and len(following) == 4)
+        if not space and not (_OPENER.fullmatch(following) or (word[-3:].isalpha() and len(word) > 2 and can_open)):
             continue  # text that was copied from a page can lack the space between two paragraphs
         if (
             word.isdigit()
@@ -160,7 +159,8 @@ def as_sentence(words: Words) -> Words:
     if not words.texts or not re.search(r"\w", words.texts[-1]):
         return words
     last, (start, end) = words.texts[-1], words.spans[-1]
-    if last.endswith(".") and not (_is_abbreviation(last[:-1]) or re.fullmatch(r"[IVX]+\.", last)):
+    is_a_unit = len(last) == 2 and last.islower() and words.texts[-2:][0][-1].isdigit()  # "1600 m."
+    if last.endswith(".") and (is_a_unit or not (_is_abbreviation(last[:-1]) or re.fullmatch(r"[IVX]+\.", last))):
         return Words([*words.texts[:-1], last[:-1], "."], [*words.spans[:-1], (start, end - 1), (end - 1, end)])
     return Words([*words.texts, "."], [*words.spans, (end, end)])
 

@@ -3,12 +3,11 @@
 import re
 
 from sgcm.german.clauses import Clause, Part
+from sgcm.german.inflection import TWO_WAY, case_after
 from sgcm.german.lexicon import word_lists
 from sgcm.german.nouns import ANIMATE, NOUN_TAGS, YEAR
 from sgcm.german.parsing import Token
 
-_ACCUSATIVE_ONLY = ("für", "gegen", "durch", "um")
-_TWO_WAY = ("in", "an", "auf", "unter", "über", "vor", "hinter", "neben", "zwischen")
 _ALWAYS_PLACE = ("innerhalb", "außerhalb", "nahe", "entlang", "oberhalb", "unterhalb", "südlich", "nördlich")
 _CAUSAL = ("wegen", "aufgrund", "infolge", "dank")
 _MOTIVES = ("Grund", "Angst", "Furcht", "Protest", "Rache", "Liebe", "Mangel", "Neugier", "Dankbarkeit", "Sorge")
@@ -61,14 +60,8 @@ def _is_dated(part: Part) -> bool:
 
 
 def is_accusative(part: Part, noun: Token | None = None) -> bool:
-    if part.preposition not in _TWO_WAY:
-        return part.preposition in _ACCUSATIVE_ONLY
-    if part.head.tag_ == "APPRART":
-        return part.head.lower_.endswith("s")
-    article = next((child.lower_ for child in part.head.rights if child.tag_ == "ART"), None)
-    if article not in (None, "den"):
-        return article in ("die", "das", "ein", "eine", "einen")
-    return (noun or part.noun).morph.get("Case") == ["Acc"]
+    noun = part.noun if noun is None else noun
+    return bool(part.preposition) and part.preposition != "als" and case_after(part.head, list(part.head.rights), noun) == "Acc"
 
 
 def _is_governed(clause: Clause, part: Part) -> bool:
@@ -90,6 +83,7 @@ def _with_preposition(part: Part, agent: bool = False) -> str | None:
     if kind is None:
         return None
     is_someone = kind == "person" or (kind == "group" and preposition in ("von", "mit", "für", "gegen", "an"))
+    is_someone |= agent and part.noun.ent_type_ in ("ORG", "PER")
     is_someone |= agent and (kind == "animal" or (kind == "place" and part.noun.ent_type_ == "LOC" and _is_state(part)))
     if is_someone and preposition not in ("zu", "aus", "in", "unter"):
         return f"{preposition} {'wen' if is_accusative(part) else 'wem'}"
@@ -134,7 +128,7 @@ def _ask_for_time(clause: Clause, part: Part) -> str | None:
 
 def _ask_for_place(clause: Clause, part: Part) -> str | None:
     preposition, kind, moves = part.preposition, part.noun_class, clause.verb_is("moving")
-    if preposition in _TWO_WAY and is_accusative(part):
+    if preposition in TWO_WAY and is_accusative(part):
         return "wohin" if moves and kind in ("place", "thing") and preposition != "über" else None
     if preposition == "in" and kind in ("place", "thing", "domain", "group"):
         return "wo"
@@ -142,7 +136,7 @@ def _ask_for_place(clause: Clause, part: Part) -> str | None:
         preposition == "auf" and part.noun.lemma_ in _SURFACES
     ):
         return "wo"
-    if preposition in (*_TWO_WAY, "bei") and kind in ("place", "thing") and clause.lemma in _LOCATING:
+    if preposition in (*TWO_WAY, "bei") and kind in ("place", "thing") and clause.lemma in _LOCATING:
         return "wo"
     if preposition == "aus" and clause.lemma in ("stammen", "kommen") and kind not in ("time", None):
         return "woher"

@@ -28,6 +28,7 @@ class Statement:
     verb: int  # the finite verb's index
     own: frozenset[Span]  # the words that it does not borrow from another clause
     source: tuple[str, ...] = ()  # of a reported claim, as in "sagte der Minister"
+    left_out: tuple[str, ...] = ()  # the parts of speech of the clause's words that it lacks
 
 
 def statements_of(words: Words, doc: Any) -> list[Statement]:
@@ -69,7 +70,10 @@ def _statement(
     texts[0] = texts[0][0].upper() + texts[0][1:] if texts[0].islower() else texts[0]
     own = {words.spans[word.i] for inner in segment.with_inner() for word in inner.words}
     rewritten = words if texts == words.texts else Words(texts, spans)
-    return Statement(rewritten, kind, len(front), frozenset(own.intersection(spans)), tuple(source))
+    kept = own.intersection(spans)
+    lost = (word for word in segment.words[len(segment.opener) :] if word != segment.verb and word.tag_ != "KON")
+    left_out = tuple(word.tag_ for word in lost if words.spans[word.i] not in kept)
+    return Statement(rewritten, kind, len(front), frozenset(kept), tuple(source), left_out)
 
 
 def _rewritten(segment: Segment) -> tuple[str, Any]:

@@ -19,7 +19,8 @@ from sgcm.asking.options import Options
 from sgcm.data import mlqa
 from sgcm.german.annotation import Marked
 from sgcm.german.check import BIAS, Features, features
-from sgcm.german.marking import mark_statements
+from sgcm.german.marking import read_answers
+from sgcm.german.alternatives import alternatives
 
 PENALTY = 2.0
 STEPS = 12
@@ -45,15 +46,19 @@ def examples(asker: Any, file: Path, labels: Path) -> list[Example]:
         for row in csv.DictReader(table):
             answer = contexts[int(row["line"])], (int(row["start"]), int(row["end"]))
             verdicts[answer][row["question"]] = row["good"] == "1"
-    found = dict(zip(verdicts, mark_statements(list(verdicts)), strict=True))
-    marks = {answer: one for answer, one in found.items() if isinstance(one, Marked)}
-    sources = [asker.processor.encode(one.tagged, one.answer) for one in marks.values()]
-    candidates = asker.candidates(list(marks.values()), sources, 1, Options())
+    marks = [
+        (place, one)
+        for place, answer in zip(verdicts, read_answers(list(verdicts)), strict=True)
+        for one in (answer.marked, *alternatives(answer))
+        if isinstance(one, Marked)
+    ]
+    sources = [asker.processor.encode(one.tagged, one.answer) for _, one in marks]
+    candidates = asker.candidates([one for _, one in marks], sources, 1, Options())
     return [
-        Example(answer[0], features(one, written.words, written.weakest, by_model), verdicts[answer][name])
-        for (answer, one), own in zip(marks.items(), candidates, strict=True)
+        Example(place[0], features(one, written.words, written.weakest, by_model), verdicts[place][name])
+        for (place, one), own in zip(marks, candidates, strict=True)
         for written, by_model in own
-        if (name := digest(written.words)) in verdicts[answer]
+        if (name := digest(written.words)) in verdicts[place]
     ]
 
 

@@ -1,0 +1,69 @@
+"""What the check looks at in a question that keeps its sentence's word order."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sgcm.german.chunks import DETERMINER_TAGS, is_noun
+from sgcm.german.clauses import PREPOSITION_TAGS, is_break, is_finite
+from sgcm.german.gaps import Gap
+from sgcm.german.nouns import is_plural, word_class
+from sgcm.german.parsing import Token
+from sgcm.german.segments import Segment, is_verb
+
+
+def signs_of_a_gap(gap: Gap, kept: Any, segment: Segment, answer: Sequence[Token]) -> Iterator[str]:
+    """`kept` is the stretch of the sentence that the question is made of."""
+    yield from ("gap", f"gap {gap.rule}")
+    replaced = list(kept.doc[gap.words.start : gap.words.stop])
+    is_a_pronoun = "welch" not in gap.asked and "viel" not in gap.asked and "wann" not in gap.asked
+    if is_a_pronoun:
+        last = gap.asked.split()[-1]
+        yield f"gap asks {last if last in ('wer', 'was', 'wen', 'wem', 'wo', 'wie') else 'a wo-form'}"
+        if not any(map(word_class, replaced[:4])):
+            yield "gap for an unknown noun"
+    if gap.is_subject and segment.verb is not None and is_plural(segment.verb):
+        yield "gap changes the verb"
+    if segment.kind != "main":
+        yield f"gap in {'a dass-clause' if segment.conjunction in ('dass', 'daß') else 'an inner clause'}"
+    if any(map(is_verb, answer)) and "clause" not in gap.rule:
+        yield "gap in a wide answer"
+    elif sum(is_noun(word) and word.i >= gap.words.stop for word in answer) > 1:
+        yield "gap leaves part of the answer"
+    if sum(is_noun(word) and word not in answer for word in replaced) > 2:
+        yield "gap takes more than the answer"
+    yield from _signs_of_the_edges(gap, kept, is_a_pronoun)
+    yield from _signs_of_the_rest([word for word in kept if word.i not in gap.words], kept)
+
+
+def _signs_of_the_edges(gap: Gap, kept: Any, is_a_pronoun: bool) -> Iterator[str]:
+    doc, (start, stop) = kept.doc, (gap.words.start, gap.words.stop)
+    counts = gap.rule in ("count", "amount", "measure", "whose", "bare number")
+    if start > kept.start:
+        before = doc[start - 1]
+        if before.tag_ in (*DETERMINER_TAGS, "ADJA", "TRUNC", "CARD") or (before.tag_ in PREPOSITION_TAGS and not counts):
+            yield "gap after half a phrase"
+        elif before.tag_ == "KON" or before.text == ",":
+            yield "gap after a link"
+        elif is_noun(before) and is_a_pronoun:
+            yield "gap after a noun"
+    if stop < kept.end:
+        after = doc[stop]
+        if (is_noun(after) or not after.text[0].isalpha()) and after.text != "," and not counts:
+            yield "gap before a name"
+        elif after.tag_ == "KON" or after.text == ",":
+            yield "gap before a link"
+        elif is_a_pronoun and (after.lower_ in ("des", "von", "vom") or after.head.dep_ == "ag"):
+            yield "gap before an attribute"
+
+
+def _signs_of_the_rest(rest: Sequence[Token], kept: Any) -> Iterator[str]:
+    if not any(map(is_finite, rest)):
+        yield "gap without a verb"
+    if any(is_break(word) or word.text in "!.()" for word in rest):
+        yield "gap among symbols"
+    if sum(word.text == "," for word in rest) > 1:
+        yield "gap among commas"
+    if not any(map(is_noun, rest)):
+        yield "gap among no nouns"
+    if any(word.i >= kept.end and word.dep_ in ("oc", "svp", "pd", "sb", "oa") for one in rest for word in one.rights):
+        yield "gap's clause is cut short"

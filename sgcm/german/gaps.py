@@ -1,0 +1,190 @@
+"""The question words that can stand where an answer stands, and the words that they replace."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sgcm.german.chunks import Chunk, chunk_at, chunk_from, end_of_phrase, first_of_list, is_genitive, is_noun
+from sgcm.german.clauses import COPULAS, Clause
+from sgcm.german.guesses import guess_for_prepositional, guess_question_words, with_preposition
+from sgcm.german.inflection import adjective_stem, case_after, which, which_for
+from sgcm.german.nouns import NOUN_TAGS, is_plural, phrase_class, word_class
+from sgcm.german.parsing import Token
+from sgcm.german.phrases import careful_question_words
+from sgcm.german.places import kind_of_place, listed_kind
+
+_CLASSES = ("familie", "gattung", "ordnung", "klasse", "gruppe", "kategorie", "dynastie")
+_LOCAL = ("in", "an", "auf", "bei", "nahe")
+
+
+@dataclass(frozen=True)
+class Gap:
+    words: range
+    asked: str
+    rule: str
+    is_subject: bool = False  # and asked for by wer or was, which are singular
+
+
+def gap_for_phrase(clause: Clause, answer: Sequence[Token]) -> Gap | None:
+    """For an answer that is no number, date or clause."""
+    nouns = [word for word in answer if is_noun(word)]
+    if not nouns:
+        return _gap_for_modifier(clause, answer)
+    chunks = [chunk_at(word, answer) for word in nouns]
+    chunk = next(one for one in reversed(chunks) if one.start <= nouns[0].i)  # past an adjective's own phrases
+    last = answer[-1]
+    if last.dep_ == "ag" and last.head.i == last.i + 1 and chunk.stop == last.i + 1:
+        return Gap(range(chunk.nouns[0].i, chunk.stop), "wessen", "whose")
+    if any(word.lower_.startswith("kein") for word in chunk.before):
+        return None
+    if titled := _gap_after_a_title(chunk, answer):
+        return titled
+    first = first_of_list(chunk) if chunk.preposition is None else chunk
+    stop = max(end_of_phrase(first, answer), end_of_phrase(chunk, answer))
+    if is_genitive(first) and first.previous.lower_.endswith(_CLASSES) and is_plural(first.head):
+        owner = chunk_at(first.previous)  # "aus der Familie der Eulen" answers "aus welcher Familie"
+        if asked := _which(owner, first.previous):
+            return Gap(range(owner.start, stop), asked, "title")
+    is_alone = first is chunk and stop == chunk.stop
+    gap = (_gap_for_a_kind(chunk, answer) if is_alone else None) or _gap_for_a_whole(clause, first)
+    return gap and replace(gap, words=range(first.start, stop))
+
+
+def gap_for_a_title(answer: Sequence[Token]) -> Gap | None:
+    """The name of a work may be any words: "der Film Der Teufel trägt Prada"."""
+    first = answer[0]
+    if not first.i or first.nbor(-1).tag_ != "NN" or not first.text.istitle() or first.tag_ in NOUN_TAGS:
+        return None
+    chunk = chunk_at(first.nbor(-1))
+    asked = _which(chunk, chunk.nouns[0]) if chunk.shows_its_case and chunk.nouns[0] == first.nbor(-1) else None
+    return Gap(range(chunk.start, max(chunk.stop, answer[-1].i + 1)), asked, "title") if asked else None
+
+
+def _which(chunk: Chunk, noun: Token, kept: Sequence[Token] = ()) -> str | None:
+    """As in "auf welcher Insel"."""
+    if (determiner := which(noun, chunk.before, chunk.preposition)) is None:
+        return None
+    return " ".join([*_preposition(chunk), determiner, *(word.text for word in (*kept, noun))])
+
+
+def _preposition(chunk: Chunk) -> list[str]:
+    word = chunk.preposition
+    return [] if word is None else [word.lemma_.lower() if word.tag_ == "APPRART" else word.lower_]
+
+
+def _is_definite(chunk: Chunk) -> bool:
+    if chunk.determiner is None:
+        return chunk.preposition is not None and chunk.preposition.tag_ == "APPRART"
+    return chunk.determiner.lower_.startswith("d")
+
+
+def _gap_after_a_title(chunk: Chunk, answer: Sequence[Token]) -> Gap | None:
+    """ "In der Hauptstadt Lima" answers "in welcher Hauptstadt"."""
+    title, *name = chunk.nouns
+    if not name or title.tag_ != "NN" or not chunk.shows_its_case or answer[-1].i <= title.i:
+        return None
+    if title in answer and (title.dep_ == "pnc" or word_class(title) is None or name[-1].tag_ == "NN"):
+        return None
+    keeps_adjectives = _is_definite(chunk) and not any(word in answer for word in chunk.before)
+    kept = [word for word in chunk.before if word != chunk.determiner] if keeps_adjectives else []
+    asked = _which(chunk, title, kept if all(word.tag_ == "ADJA" for word in kept) else [])
+    stop = end_of_phrase(chunk, answer)
+    if chunk.stop < stop and answer[-1].i < chunk.stop and title.doc[chunk.stop].tag_ in ("APPR", "APPRART"):
+        stop = chunk.stop
+    return Gap(range(chunk.start, stop), asked, "title") if asked else None
+
+
+def _gap_for_a_kind(chunk: Chunk, answer: Sequence[Token]) -> Gap | None:
+    """ "In einem langen Krieg" answers "in welchem Krieg", whatever the verb makes of the phrase."""
+    noun = chunk.nouns[-1]
+    is_described = any(word in answer and word.tag_ == "ADJA" for word in chunk.before)
+    is_named = len(chunk.nouns) > 1 and chunk.nouns[0] in answer and _is_definite(chunk) and word_class(noun)
+    modifier, _, kind = noun.text.rpartition("-")
+    is_compound = modifier and kind.istitle() and len(kind) > 3 and chunk.shows_its_case
+    is_described |= bool(is_compound)
+    if noun.tag_ != "NN" or listed_kind(noun) or not (is_named or (is_described and len(chunk.nouns) == 1)):
+        return None
+    is_a_name = any(word.text[0].isupper() and word.i and adjective_stem(word) for word in chunk.before)
+    if is_a_name and word_class(noun) not in ("event", "place", "group", "domain"):
+        return None
+    if chunk.part.label == "pd" or _preposition(chunk) == ["als"] or word_class(noun) in ("part", "measure"):
+        return None
+    asked = _which(chunk, noun)
+    if asked and is_compound:  # "das Hubble-Teleskop" answers "welches Teleskop"
+        return Gap(range(0), asked.replace(noun.text, kind), "compound")
+    return Gap(range(0), asked, "named kind" if is_named or is_a_name else "kind") if asked else None
+
+
+def _which_place(chunk: Chunk, case: str) -> Gap:
+    noun, gender = kind_of_place(chunk.head)
+    preposition = _preposition(chunk)
+    if preposition == ["nach"] and not (chunk.previous is not None and chunk.previous.lower_ == "bis"):
+        preposition, case = ["in"], "Acc"
+    preposition = ["an"] if noun == "Ort" and preposition == ["in"] else preposition
+    ending = "es" * (case == "Gen" and gender != "Fem")
+    is_unsure = noun in ("Ort", "Gebiet")
+    asked = " ".join([*preposition, which_for(case, gender), noun + ending])
+    return Gap(range(0), asked, "some place" if is_unsure else "place")
+
+
+def _gap_for_a_whole(clause: Clause, chunk: Chunk) -> Gap | None:
+    part, kind = chunk.part, phrase_class(chunk.head)
+    is_a_place = listed_kind(chunk.head) or (kind == "place" and chunk.head.tag_ == "NE" and len(chunk.nouns) < 3)
+    is_someone = not is_a_place and (kind in ("person", "group") or (kind is None and chunk.head.ent_type_ == "PER"))
+    if is_genitive(chunk):
+        if is_a_place:
+            return _which_place(chunk, "Gen")
+        return Gap(range(0), "von wem" if is_someone else "wovon", "genitive")
+    previous = chunk.previous
+    if chunk.preposition is None and previous is not None and previous.lower_ in ("wie", "als") and part.label != "sb":
+        return Gap(range(0), "wer" if kind == "person" and previous.lower_ == "wie" else "was", "example")
+    if chunk.preposition is None:
+        return _gap_for_an_argument(clause, chunk)
+    is_attribute = chunk.follows_a_noun and (chunk.preposition.dep_ in ("mnr", "pg") or part.preposition == "von")
+    asked = None if is_attribute else careful_question_words(clause, part)
+    if is_a_place and (asked is None or listed_kind(chunk.head)) and part.preposition != "zwischen" and not clause.governs(part.preposition):
+        return _which_place(chunk, case_after(chunk.preposition, chunk.before, chunk.head))
+    if asked:
+        return Gap(range(0), asked, "careful")
+    if is_attribute and part.preposition not in _LOCAL:
+        asked = with_preposition(part, is_someone)
+    asked = asked or guess_for_prepositional(clause, part)
+    if asked in ("woran", "worauf", "worin") and chunk.head.ent_type_ == "LOC" and not clause.governs(part.preposition):
+        asked = "wo"
+    if asked is None and part.preposition == "zwischen":
+        return Gap(range(0), "zwischen wem" if is_someone or listed_kind(chunk.head) else "wo", "bare preposition")
+    if asked is None and case_after(chunk.preposition, chunk.before, chunk.head) != "Gen":
+        return Gap(range(0), with_preposition(part, is_someone) or f"{part.preposition} was", "bare preposition")
+    return Gap(range(0), asked, "attribute" if is_attribute else "guessed") if asked else None
+
+
+def _gap_for_an_argument(clause: Clause, chunk: Chunk) -> Gap | None:
+    part = next((one for one in clause.parts if one.head in chunk.nouns), chunk.part)
+    if part.label not in ("sb", "oa", "da", "pd", "oc", "oa2"):
+        label = {"Nom": "sb", "Acc": "oa"}.get("".join(chunk.head.morph.get("Case")))
+        asked = label and guess_question_words(clause, replace(part, label=label))
+        return Gap(range(0), asked, "stray argument") if asked else None
+    careful = careful_question_words(clause, part)
+    asked = careful or guess_question_words(clause, part)
+    has_a_noun = clause.lemma in COPULAS and (other := clause.labelled("pd")) and other.is_nominal
+    is_subject = part.label == "sb" and not (has_a_noun and is_plural(clause.verbs[0]))
+    return Gap(range(0), asked, f"{'careful' if careful else 'guessed'} argument", is_subject) if asked else None
+
+
+def _gap_for_modifier(clause: Clause, answer: Sequence[Token]) -> Gap | None:
+    """For an adjective or an adverb."""
+    last = answer[-1]
+    if last.tag_ in ("ADJA", "TRUNC", "PIAT") and (chunk := chunk_from(last)):
+        noun = chunk.nouns[0]
+        if noun.tag_ not in NOUN_TAGS or (asked := _which(chunk, noun)) is None:
+            return None
+        article = chunk.determiner.lower_ if chunk.determiner is not None else ""
+        if article.startswith("ein") and not is_genitive(chunk):
+            asked = " ".join([*_preposition(chunk), "was für", article, noun.text])
+        return Gap(range(chunk.start, chunk.stop), asked, "adjective" if len(chunk.nouns) == 1 else "name's adjective")
+    if last.lower_.endswith("wärts"):
+        return Gap(range(answer[0].i, last.i + 1), "in welche Richtung", "adjective")
+    if last.tag_ not in ("ADJD", "ADV") or not last.text.islower():
+        return None
+    own = chunk_at(last).part
+    asked = careful_question_words(clause, own) or guess_question_words(clause, own)
+    return Gap(range(min(answer[0].i, last.left_edge.i), last.i + 1), asked, "adverb") if asked else None
