@@ -6,6 +6,7 @@ from typing import Any
 
 from sgcm.german.annotation import Draft
 from sgcm.german.chunks import chunk_at, ends_a_phrase, is_noun
+from sgcm.german.clauses import is_finite
 from sgcm.german.inflection import inside_sentence
 from sgcm.german.nouns import YEAR, is_plural, word_class
 from sgcm.german.parsing import Token, Words
@@ -28,7 +29,7 @@ def ask_about_an_aside(text: str, answer: Span, words: Words, doc: Any) -> tuple
     inner = answer[0] + len(marked) - len(marked.lstrip("(„\"‚ ")), answer[0] + len(marked.rstrip(")“\"‘,.; "))
     if (bracket := text.find("(", start, inner[0])) < 0:
         return None
-    is_many = any(word.dep_ in ("sb", "pd", "ROOT") and is_plural(word) for word in name[:4]) and name[0].lower_ == "die"
+    is_many = is_finite(host.nbor()) and is_plural(host.nbor()) and name[0].i == 0
     for rule, wording in _wordings(text, bracket, inner, host, is_many):
         before, after = wording.split("…")
         question = [*before.split(), *map(inside_sentence, name), *after.split(), "?"]

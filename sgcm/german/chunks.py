@@ -11,7 +11,7 @@ from itertools import dropwhile, groupby, takewhile
 from typing import Any
 
 from sgcm.german.clauses import PREPOSITION_TAGS, Part, is_break
-from sgcm.german.nouns import NOUN_TAGS, YEAR
+from sgcm.german.nouns import NOUN_TAGS, YEAR, is_plural
 from sgcm.german.parsing import Token
 from sgcm.german.segments import is_verb
 
@@ -53,6 +53,12 @@ class Chunk:
         return is_contracted or any(word.tag_ in (*DETERMINER_TAGS, "ADJA") for word in self.before)
 
     @property
+    def is_nominative(self) -> bool:
+        """Where the article leaves no doubt."""
+        is_masculine = self.nouns[0].morph.get("Gender") == ["Masc"] and not is_plural(self.nouns[0])
+        return is_masculine and self.determiner is not None and self.determiner.lower_ in ("der", "ein")
+
+    @property
     def previous(self) -> Token | None:
         return self.head.doc[self.start - 1] if self.start else None
 
@@ -89,8 +95,9 @@ def narrowed(answer: Sequence[Token]) -> list[Token]:
         return list(answer)
     closed = next((at for at, run in enumerate(runs) if any(word.text == "," for word in run[-2:])), len(runs))
     longest = max(runs[: closed + 1], key=lambda run: (run[0].i > answer[0].i and len(run) > 1, len(run)))
-    longest = longest[:-2] if len(longest) > 2 and longest[-2].text == "," and not is_noun(longest[-1]) else longest
-    return longest[: max(at for at, word in enumerate(longest) if is_noun(word) or word.tag_ == "CARD") + 1]
+    chunk = chunk_from(longest[0])
+    stop = longest[-1].i + 1 if chunk is None else end_of_phrase(chunk, ())
+    return [word for word in longest if word.i < stop and word.text != ","]
 
 
 def _opens_a_phrase(word: Token) -> bool:
@@ -109,9 +116,8 @@ def _are_one_name(left: Token, right: Token) -> bool:
         return False
     is_linked = left.head == right or right.head == left or (left.head == right.head and not is_verb(left.head))
     is_linked |= right.dep_ == "pnc" and right.head.head in (left, left.head)
-    return (is_linked and left.dep_ != "ag") or (left.tag_ in _NAME_TAGS and right.tag_ in _NAME_TAGS) or (
-        is_linked and right.head == left
-    )
+    is_an_owner = left.dep_ == "ag" and left.head.i > left.i  # "Annas Mutter"
+    return not is_an_owner and (is_linked or (left.tag_ in _NAME_TAGS and right.tag_ in _NAME_TAGS))
 
 
 def chunk_at(noun: Token, answer: Sequence[Token] = ()) -> Chunk:
@@ -120,7 +126,9 @@ def chunk_at(noun: Token, answer: Sequence[Token] = ()) -> Chunk:
 
     def joined(at: int) -> bool:
         pair = doc[at], doc[at + 1]
-        return _are_one_name(*pair) or all(word in answer and is_noun(word) for word in pair)
+        is_a_title = pair[0].tag_ == "NN" and pair[1].dep_ not in (*_ARGUMENTS, "ag", "pnc")
+        is_marked = pair[1] in answer and all(map(is_noun, pair)) and (pair[0] in answer or is_a_title)
+        return is_marked or _are_one_name(*pair)
 
     while first > 0 and joined(first - 1):
         first -= 1
@@ -164,8 +172,7 @@ def is_genitive(chunk: Chunk) -> bool:
         return False
     first = chunk.before[0].lower_ if chunk.before else ""
     may_be = first.endswith(("er", "es")) or not first
-    is_masculine = chunk.head.morph.get("Gender") == ["Masc"] and chunk.head.morph.get("Number") == ["Sing"]
-    may_be &= not (first == "der" and is_masculine)
+    may_be &= not chunk.is_nominative
     return first in ("des", "eines") or (may_be and any(word.dep_ == "ag" for word in chunk.nouns))
 
 

@@ -329,6 +329,15 @@ def mend_labels(clause: Clause) -> None:
         patient.label = "sb" if _agrees(patient, clause.verbs[0]) else "oa"
 
 
+def mend_agreement(clause: Clause) -> None:
+    """In "Das Drehbuch schrieben Ada und Ben", the verb shows which is the subject."""
+    subject, other = clause.labelled("sb"), clause.labelled("oa")
+    if not (subject and other and subject.head.tag_ == "NN" and other.is_nominal):
+        return
+    if is_plural(clause.verbs[0]) and is_many(other) and not is_many(subject):
+        subject.label, other.label = "oa", "sb"
+
+
 def _agrees(part: Part, verb: Token) -> bool:
     return is_many(part) == is_plural(verb)
 

@@ -25,6 +25,7 @@ def signs_of_a_gap(gap: Gap, kept: Any, segment: Segment, answer: Sequence[Token
         yield "gap changes the verb"
     if segment.kind != "main":
         yield f"gap in {'a dass-clause' if segment.conjunction in ('dass', 'daß') else 'an inner clause'}"
+        yield from ["gap asks by a pronoun in an inner clause"] * is_a_pronoun
     if any(map(is_verb, answer)) and "clause" not in gap.rule:
         yield "gap in a wide answer"
     elif sum(is_noun(word) and word.i >= gap.words.stop for word in answer) > 1:

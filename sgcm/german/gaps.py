@@ -10,6 +10,7 @@ from sgcm.german.inflection import adjective_stem, case_after, which, which_for
 from sgcm.german.nouns import NOUN_TAGS, is_plural, phrase_class, word_class
 from sgcm.german.parsing import Token
 from sgcm.german.phrases import careful_question_words
+from sgcm.german.prepositions import is_accusative
 from sgcm.german.places import kind_of_place, listed_kind
 
 _CLASSES = ("familie", "gattung", "ordnung", "klasse", "gruppe", "kategorie", "dynastie")
@@ -26,6 +27,8 @@ class Gap:
 
 def gap_for_phrase(clause: Clause, answer: Sequence[Token]) -> Gap | None:
     """For an answer that is no number, date or clause."""
+    if answer[-1].tag_ == "TRUNC" and (chunk := chunk_from(answer[-1])):  # "Silber- und Bronzemedaillen"
+        answer = [*answer, *chunk.nouns]
     nouns = [word for word in answer if is_noun(word)]
     if not nouns:
         return _gap_for_modifier(clause, answer)
@@ -40,9 +43,9 @@ def gap_for_phrase(clause: Clause, answer: Sequence[Token]) -> Gap | None:
         return titled
     first = first_of_list(chunk) if chunk.preposition is None else chunk
     stop = max(end_of_phrase(first, answer), end_of_phrase(chunk, answer))
-    if is_genitive(first) and first.previous.lower_.endswith(_CLASSES) and is_plural(first.head):
-        owner = chunk_at(first.previous)  # "aus der Familie der Eulen" answers "aus welcher Familie"
-        if asked := _which(owner, first.previous):
+    owner = chunk_at(first.previous) if is_genitive(first) else first  # "aus der Familie der Eulen"
+    if owner.head.lower_.endswith(_CLASSES) and (member := chunk_from(owner.head.doc[owner.stop])):
+        if is_genitive(member) and is_plural(member.head) and (asked := _which(owner, owner.head)):
             return Gap(range(owner.start, stop), asked, "title")
     is_alone = first is chunk and stop == chunk.stop
     gap = (_gap_for_a_kind(chunk, answer) if is_alone else None) or _gap_for_a_whole(clause, first)
@@ -82,7 +85,9 @@ def _gap_after_a_title(chunk: Chunk, answer: Sequence[Token]) -> Gap | None:
     title, *name = chunk.nouns
     if not name or title.tag_ != "NN" or not chunk.shows_its_case or answer[-1].i <= title.i:
         return None
-    if title in answer and (title.dep_ == "pnc" or word_class(title) is None or name[-1].tag_ == "NN"):
+    if word_class(title) == "time" and name[0].tag_ == "NN":  # "als er eines Tages Holz holte"
+        return None
+    if title in answer and (title.dep_ == "pnc" or name[-1].tag_ == "NN" or (word_class(title) is None and len(name) > 1)):
         return None
     keeps_adjectives = _is_definite(chunk) and not any(word in answer for word in chunk.before)
     kept = [word for word in chunk.before if word != chunk.determiner] if keeps_adjectives else []
@@ -138,14 +143,16 @@ def _gap_for_a_whole(clause: Clause, chunk: Chunk) -> Gap | None:
     if chunk.preposition is None and previous is not None and previous.lower_ in ("wie", "als") and part.label != "sb":
         return Gap(range(0), "wer" if kind == "person" and previous.lower_ == "wie" else "was", "example")
     if chunk.preposition is None:
-        return _gap_for_an_argument(clause, chunk)
+        return None if _is_an_apposition(chunk) else _gap_for_an_argument(clause, chunk)
     is_attribute = chunk.follows_a_noun and (chunk.preposition.dep_ in ("mnr", "pg") or part.preposition == "von")
+    if part.preposition in ("nach", "zu", "an") and previous is not None and previous.lower_ == "bis" and not is_a_place:
+        return Gap(range(0), "wann" if kind in ("time", "event") else "wohin", "guessed")
     asked = None if is_attribute else careful_question_words(clause, part)
     if is_a_place and (asked is None or listed_kind(chunk.head)) and part.preposition != "zwischen" and not clause.governs(part.preposition):
         return _which_place(chunk, case_after(chunk.preposition, chunk.before, chunk.head))
     if asked:
         return Gap(range(0), asked, "careful")
-    if is_attribute and part.preposition not in _LOCAL:
+    if is_attribute and (part.preposition not in _LOCAL or (is_accusative(part) and kind != "place")):
         asked = with_preposition(part, is_someone)
     asked = asked or guess_for_prepositional(clause, part)
     if asked in ("woran", "worauf", "worin") and chunk.head.ent_type_ == "LOC" and not clause.governs(part.preposition):
@@ -157,8 +164,18 @@ def _gap_for_a_whole(clause: Clause, chunk: Chunk) -> Gap | None:
     return Gap(range(0), asked, "attribute" if is_attribute else "guessed") if asked else None
 
 
+def _is_an_apposition(chunk: Chunk) -> bool:
+    """ "Der Maler, wer, starb" is no German."""
+    follows_a_noun = chunk.start > 1 and chunk.previous.text == "," and is_noun(chunk.previous.nbor(-1))
+    return follows_a_noun and chunk.head.dep_ not in ("sb", "oa", "pd", "cj")
+
+
 def _gap_for_an_argument(clause: Clause, chunk: Chunk) -> Gap | None:
     part = next((one for one in clause.parts if one.head in chunk.nouns), chunk.part)
+    if clause.lemma in COPULAS and part.label == "oa":
+        part = replace(part, label="pd")
+    elif part.label in ("oa", "da") and chunk.is_nominative:
+        part = replace(part, label="sb")
     if part.label not in ("sb", "oa", "da", "pd", "oc", "oa2"):
         label = {"Nom": "sb", "Acc": "oa"}.get("".join(chunk.head.morph.get("Case")))
         asked = label and guess_question_words(clause, replace(part, label=label))
@@ -173,11 +190,11 @@ def _gap_for_an_argument(clause: Clause, chunk: Chunk) -> Gap | None:
 def _gap_for_modifier(clause: Clause, answer: Sequence[Token]) -> Gap | None:
     """For an adjective or an adverb."""
     last = answer[-1]
-    if last.tag_ in ("ADJA", "TRUNC", "PIAT") and (chunk := chunk_from(last)):
+    if last.tag_ in ("ADJA", "PIAT") and not last.lower_.startswith("kein") and (chunk := chunk_from(last)):
         noun = chunk.nouns[0]
         if noun.tag_ not in NOUN_TAGS or (asked := _which(chunk, noun)) is None:
             return None
-        article = chunk.determiner.lower_ if chunk.determiner is not None else ""
+        article = chunk.before[0].lower_ if chunk.before[0].tag_ == "ART" else ""
         if article.startswith("ein") and not is_genitive(chunk):
             asked = " ".join([*_preposition(chunk), "was für", article, noun.text])
         return Gap(range(chunk.start, chunk.stop), asked, "adjective" if len(chunk.nouns) == 1 else "name's adjective")
@@ -187,4 +204,7 @@ def _gap_for_modifier(clause: Clause, answer: Sequence[Token]) -> Gap | None:
         return None
     own = chunk_at(last).part
     asked = careful_question_words(clause, own) or guess_question_words(clause, own)
-    return Gap(range(min(answer[0].i, last.left_edge.i), last.i + 1), asked, "adverb") if asked else None
+    start = answer[0].i
+    while start and (word := last.doc[start - 1]).tag_ in ("ADV", "ADJD", "PTKA") and word.head.i in range(start, last.i + 1):
+        start -= 1
+    return Gap(range(start, last.i + 1), asked, "adverb") if asked else None

@@ -11,7 +11,7 @@ from typing import Any
 from sgcm.german.annotation import Draft
 from sgcm.german.chunks import chunk_at, ends_a_phrase, is_noun, narrowed
 from sgcm.german.clause_words import CONTINUING, is_an_insertion
-from sgcm.german.clauses import FOCUS_PARTICLES, Clause, is_finite, mend_labels, parts_of, trimmed
+from sgcm.german.clauses import FOCUS_PARTICLES, Clause, mend_agreement, mend_labels, parts_of, trimmed
 from sgcm.german.gaps import Gap, gap_for_a_title, gap_for_phrase
 from sgcm.german.inflection import singular
 from sgcm.german.number_gaps import gap_for_amount, gap_for_date
@@ -44,9 +44,8 @@ def ask_in_place(doc: Any, marked: range) -> Draft | None:
     segment = next((one for one in segments if core[0] in one.words), None)
     if segment is None:
         return None
-    if gap is None:
-        clause = _as_clause(segment, core[0])
-        gap = gap_for_date(core) or gap_for_amount(core) or (clause and gap_for_phrase(clause, core))
+    if gap is None and (clause := _as_clause(segment, core[0])):
+        gap = gap_for_date(core) or gap_for_amount(clause, core) or gap_for_phrase(clause, core)
     if not gap:
         return None
     return _worded(doc, mains, segment, _widened(gap, segment, segments, doc), answer)
@@ -62,7 +61,9 @@ def ask_for_a_bracketed_year(text: str, answer: Span, words: Words, doc: Any) ->
     year = re.fullmatch(r"\W*\((\d{4})(–\d{2,4})?\)\s*", text[words.spans[at - 1][1] : words.spans[at][0]])
     if segment is None or year is None:
         return None
-    gap = Gap(range(at, at), "in welchem Zeitraum" if year[2] else "aus welchem Jahr" if word_class(doc[at - 1]) != "event" and not doc[at - 1].text.endswith("ung") else "in welchem Jahr", "bracketed date")
+    is_a_work = word_class(doc[at - 1]) == "domain" or doc[at - 1].ent_type_ == "MISC"
+    asked = "in welchem Zeitraum" if year[2] else f"{'aus' if is_a_work else 'in'} welchem Jahr"
+    gap = Gap(range(at, at), asked, "bracketed date")
     draft = _worded(doc, mains, segment, gap, [])
     return draft and (draft, range(at - 1, at))
 
@@ -102,6 +103,7 @@ def _as_clause(segment: Segment, word: Token) -> Clause | None:
     clause = Clause(verbs, [one for one in words if one.i < verb.i], [one for one in words if one.i > verb.i], [])
     clause.parts = parts_of(verbs, words) or [chunk_at(word).part]
     mend_labels(clause)
+    mend_agreement(clause)
     return clause
 
 
@@ -127,8 +129,8 @@ def _gap_for_a_clause(segments: Sequence[Segment], answer: Sequence[Token]) -> G
 def _widened(gap: Gap, segment: Segment, segments: Sequence[Segment], doc: Any) -> Gap:
     """With the particles before the answer, and with the relative clause or the apposition after it."""
     start, stop = gap.words.start, gap.words.stop
-    for length in (2, 1):
-        if start >= length and doc[start - length : start].text.lower() in (*FOCUS_PARTICLES, "zum beispiel"):
+    for length in (2, 1, 1):
+        if start >= length and doc[start - length : start].text.lower() in (*FOCUS_PARTICLES, "zum beispiel", "nicht nur", "sowohl", "fast"):
             start -= length
     if gap.rule in ("count", "odd count", "whose", "measure") or "clause" in gap.rule:
         return replace(gap, words=range(start, stop))

@@ -154,6 +154,9 @@ def _ask_for_object(clause: Clause, part: Part) -> str | None:
         return None
     if (clause.lemma == "geben" and clause.labelled("ep")) or clause.lemma in ("gründen", "bilden", "haben"):
         return "was"
+    is_an_institution = kind == "group" and part.head.tag_ != "NN" and part.words[0].lower_ in ("die", "das")
+    if is_an_institution and clause.lemma not in _VERBS_WITH_A_PERSON:
+        return "was"
     return "wen" if kind in ("person", "group") else "was"
 
 
@@ -171,6 +174,7 @@ def _ask_for_predicate(clause: Clause, part: Part) -> str | None:
     if subject.head.lower_.endswith(("name", "titel")) and part.head.tag_ != "NN":
         return "wie"
     is_named = any(word.tag_ == "NE" for word in (part.head, *part.head.children) if word.dep_ in ("pd", "nk"))
-    if part.noun_class == "person" and is_named:
+    is_named_by_the_subject = subject.head.tag_ == "NN" and subject.noun_class == "person" and is_named
+    if (part.noun_class == "person" and is_named) or is_named_by_the_subject:
         return "wer"
     return None if part.noun_class in ("measure", "time") else "was"

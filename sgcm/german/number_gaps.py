@@ -5,17 +5,17 @@ from collections.abc import Callable, Sequence
 from itertools import dropwhile
 
 from sgcm.german.chunks import DETERMINER_TAGS, chunk_from, is_genitive, is_noun
-from sgcm.german.clauses import PREPOSITION_TAGS
+from sgcm.german.clauses import PREPOSITION_TAGS, Clause
 from sgcm.german.gaps import Gap
 from sgcm.german.inflection import adjective_stem, case_after
 from sgcm.german.modifiers import APPROXIMATE, LARGE_NUMBERS
 from sgcm.german.nouns import YEAR, word_class
-from sgcm.german.numbers import DIMENSIONS, is_unit
+from sgcm.german.numbers import DIMENSIONS, counts_in_the_dative, is_unit
 from sgcm.german.parsing import Token
 
 _CALENDAR = re.compile(
     r"Januar|Februar|März|April|Mai|Ju[nl]i|August|(?:Septem|Okto|Novem|Dezem)ber|Jahr(?:hundert|tausend)(?:s|en?)?"
-    r"|Chr\.?|Uhr|\d+er(?:n|-Jahren?)?"
+    r"|Chr\.?|\d+er(?:n|-Jahren?)?"
 )
 _AROUND_A_DATE = re.compile(
     r"\d[\d.:/–-]*|[vn]\.|Jahr(?:e[ns]?|s)?|Anfang|Mitte|Ende|Beginn|Frühjahr|Frühling|Sommer|Herbst|Winter|(?:früh|spät)en"
@@ -42,8 +42,10 @@ def _run_around(word: Token, belongs: Callable[[Token], object], links: Sequence
 def _shows_a_date(word: Token) -> bool:
     if YEAR.fullmatch(word.text.rstrip(".")):
         return not (word.i + 1 < len(word.doc) and is_unit(word.nbor()))
-    is_counted = word.lower_.startswith("jahr") and word.i and word.nbor(-1).tag_ == "CARD"
-    return bool(_CALENDAR.fullmatch(word.text)) and not is_counted
+    is_counted = word.i > 0 and word.nbor(-1).tag_ == "CARD"
+    if word.text == "Uhr":
+        return is_counted
+    return bool(_CALENDAR.fullmatch(word.text)) and not (is_counted and word.text.startswith("Jahr"))
 
 
 def _is_of_a_date(word: Token) -> bool:
@@ -63,7 +65,7 @@ def gap_for_date(answer: Sequence[Token]) -> Gap | None:
         date = years
     start = date[0].i - (date[0].i > 0 and date[0].nbor(-1).tag_ == "ART" and not date[0].text.isdigit())
     is_a_year = len(date) < 4 and date[-1].text.isdigit() and (date[0].lemma_ == "Jahr" or date[0].dep_ == "mo")
-    if not (is_a_year or any(map(_shows_a_date, date))) or date[-1].text.endswith("er"):
+    if not (is_a_year or any(map(_shows_a_date, date))) or re.fullmatch(r"\d+er", date[-1].text):
         return None
     if doc[date[-1].i + 1].tag_ == "ADJA" and doc[date[-1].i + 1] in answer:  # "der 1902 gebaute Turm"
         return None
@@ -84,6 +86,8 @@ def gap_for_date(answer: Sequence[Token]) -> Gap | None:
     is_a_year = bool(re.fullmatch(r"(?:Jahr\w* )?\d+(?: [vn]\. Chr\.?)?", texts))
     has_a_day = bool(re.match(r"\d\d?\. (?!Jahr)", texts))
     unit = "Jahr" if is_a_year else "Tag" if has_a_day else "Jahrhundert" if "Jahrhundert" in texts else ""
+    if not preposition and doc[start].lower_ == "das" and unit:
+        return Gap(words, f"welches {unit}", "date")
     if is_an_attribute:
         return Gap(words, f"welches {unit}{'e' * (len(unit) < 5)}s" if unit else "welcher Zeit", "date")
     if preposition in ("", "in", "an", "um", "gegen", "zu", "während"):
@@ -102,8 +106,8 @@ def _is_a_number(word: Token) -> bool:
     return word.tag_ == "CARD" or word.lower_ in LARGE_NUMBERS or bool(re.fullmatch(r"\d[\d.,–-]*\d|\d", word.text))
 
 
-def gap_for_amount(answer: Sequence[Token]) -> Gap | None:
-    if not (core := _without_small_words(answer)) or not _is_a_number(core[0]):
+def gap_for_amount(clause: Clause, answer: Sequence[Token]) -> Gap | None:
+    if not (core := _without_small_words(answer)) or not _is_a_number(core[0]) or _shows_a_date(core[0]):
         return None
     doc, number = core[0].doc, _run_around(core[0], _is_a_number, _RANGE_LINKS)
     if sum(word.lower_ == "und" for word in number) > (doc[number[0].i - 1].lower_ == "zwischen"):
@@ -148,8 +152,10 @@ def gap_for_amount(answer: Sequence[Token]) -> Gap | None:
         return None
     case = "Gen" if is_genitive(counted) else "".join(noun.morph.get("Case")) if noun.dep_ == "da" else ""
     if preposition is not None:
-        case = case_after(preposition, list(doc[start : noun.i]), noun)
-        case = "Acc" if case == "Dat" and noun.text.endswith(("e", "er")) else case
+        is_dative = counts_in_the_dative(clause, preposition, noun)
+        case = "Dat" if is_dative else "Gen" if case_after(preposition, [], noun) == "Gen" else "Acc"
+    if doc[stop].tag_ == "ADJA" and doc[stop].text.endswith("en") and doc[start].tag_ not in DETERMINER_TAGS:
+        case = "Dat"
     ending = {"Dat": "en", "Gen": "er"}.get(case, "e")
     rule = "count" if len(counted.nouns) == 1 and number[0].lower_ not in ("1", "ein") else "odd count"
     return Gap(range(start, stop), f"{opening}wie viel{ending}", rule)

@@ -4,12 +4,11 @@ from itertools import takewhile
 
 from sgcm.german.clauses import PREPOSITION_TAGS, Clause, Part
 from sgcm.german.fronting import ask_which, in_place, loose_attribute
-from sgcm.german.inflection import adjective_stem
+from sgcm.german.inflection import TWO_WAY, adjective_stem, case_after
 from sgcm.german.modifiers import APPROXIMATE, LARGE_NUMBERS
 from sgcm.german.nouns import NOUN_TAGS, YEAR, word_class
 from sgcm.german.parsing import Token
 from sgcm.german.phrases import AnswerPhrase
-from sgcm.german.prepositions import is_accusative
 
 DIMENSIONS = ("groß", "hoch", "hoh", "lang", "breit", "tief", "schwer", "alt", "dick", "weit", "schnell", "warm")
 
@@ -63,14 +62,21 @@ def ask_how_many(clause: Clause, part: Part, words: list[Token]) -> AnswerPhrase
     while before and (before[-1].tag_ in ("ADV", "ADJD", "ART", "PDAT") or before[-1].lower_ in APPROXIMATE - {"zu"}):
         before.pop()
     preposition = before.pop() if before and before[-1].tag_ in PREPOSITION_TAGS else None
-    is_dative = preposition is not None and not is_accusative(Part(preposition, []), noun)
-    if preposition is not None and preposition.lemma_ in ("in", "auf", "an"):  # a number shows the tagger no case
-        is_dative = not (clause.governs(preposition.lemma_) or clause.verb_is("moving")) and noun.text[-1] in "ns"
+    is_dative = preposition is not None and counts_in_the_dative(clause, preposition, noun)
     asked = "wie viel" if is_unit(noun) else "wie vielen" if is_dative else "wie vieler" if noun.dep_ == "ag" else "wie viele"
     asked = f"{preposition.lemma_.lower()} {asked}" if preposition else asked
     if alone := loose_attribute(clause, part, preposition):
         return in_place(clause, alone, [], asked, counted, "loose count")
     return in_place(clause, part, before, asked, counted, "count")
+
+
+def counts_in_the_dative(clause: Clause, preposition: Token, noun: Token) -> bool:
+    """A number shows the tagger no case, but the endings and the verb do."""
+    if preposition.lemma_ not in TWO_WAY:
+        return case_after(preposition, [], noun) == "Dat"
+    has_the_ending = noun.text[-1] in "ns" and not (noun.nbor(-1).tag_ == "ADJA" and noun.nbor(-1).text.endswith("e"))
+    is_a_goal = clause.governs(preposition.lemma_) or clause.verb_is("moving") or preposition.lemma_ == "über"
+    return has_the_ending and (not is_a_goal or preposition.lemma_ in ("vor", "unter", "zwischen"))
 
 
 def _amount(clause: Clause, part: Part, number: list[Token]) -> AnswerPhrase | None:

@@ -26,7 +26,7 @@ def ask_for_prepositional(clause: Clause, part: Part) -> str | None:
     preposition, noun = str(part.preposition), part.noun
     if noun is None or noun.tag_ not in (*NOUN_TAGS, "CARD") or part.label not in ("mo", "op", "sbp", "mnr", "pd"):
         return None
-    if preposition in _CAUSAL or (preposition == "aus" and noun.lemma_.endswith(_MOTIVES) and part.label == "mo"):
+    if preposition in _CAUSAL or (preposition == "aus" and _is_a_motive(noun) and part.label == "mo"):
         return "warum"
     if _is_dated(part) or (part.noun_class == "time" and not (is_idiom(part) and noun.n_rights == 0)):
         return _ask_for_time(clause, part)
@@ -48,6 +48,10 @@ def ask_for_prepositional(clause: Clause, part: Part) -> str | None:
     if part.noun_class == "event" and preposition in ("nach", "vor", "in", "bei") and not is_accusative(part):
         return "wann"
     return _ask_for_place(clause, part) or _ask_for_circumstance(clause, part)
+
+
+def _is_a_motive(noun: Token) -> bool:
+    return noun.lemma_.endswith(_MOTIVES) or noun.lower_.endswith("gründen")
 
 
 def is_idiom(part: Part) -> bool:

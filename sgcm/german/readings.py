@@ -12,7 +12,7 @@ from sgcm.german.clauses import (
     Clause,
     Part,
     is_finite,
-    is_many,
+    mend_agreement,
     is_plausible,
     mend_attachments,
     mend_labels,
@@ -20,7 +20,7 @@ from sgcm.german.clauses import (
     trimmed,
     verb_chain,
 )
-from sgcm.german.nouns import NOUN_TAGS, YEAR, is_plural
+from sgcm.german.nouns import NOUN_TAGS, YEAR
 from sgcm.german.parsing import Token
 from sgcm.german.phrases import AnswerPhrase, careful_phrases, indices
 from sgcm.german.segments import text_before
@@ -50,7 +50,7 @@ class Reading:
         _join_additions(clause)
         mend_attachments(clause)
         mend_labels(clause)
-        _mend_agreement(clause)
+        mend_agreement(clause)
         clause.is_plausible = was_found and is_plausible(clause)
         if not clause.is_plausible:
             _mend_front(clause)
@@ -117,15 +117,6 @@ def _join_additions(clause: Clause) -> None:
         else:
             parts.append(part)
     clause.parts = parts
-
-
-def _mend_agreement(clause: Clause) -> None:
-    """In "Das Drehbuch schrieben Ada und Ben", the verb shows which is the subject."""
-    subject, other = clause.labelled("sb"), clause.labelled("oa")
-    if not (subject and other and subject.head.tag_ == "NN" and other.is_nominal):
-        return
-    if is_plural(clause.verbs[0]) and is_many(other) and not is_many(subject):
-        subject.label, other.label = "oa", "sb"
 
 
 def _counts(number: Part, noun: Token) -> bool:
