@@ -11,8 +11,9 @@ from functools import cache
 from importlib.resources import files
 
 from sgcm.german.annotation import Draft, Marked, Ruling
-from sgcm.german.clauses import COPULAS, is_finite
-from sgcm.german.nouns import NOUN_TAGS
+from sgcm.german.clauses import COPULAS, PREPOSITION_TAGS, is_finite
+from sgcm.german.chunks import chunk_at, is_noun
+from sgcm.german.nouns import NOUN_TAGS, YEAR, is_listed
 
 WEIGHTS_FILE = "check_weights.json"
 BIAS = "bias"
@@ -50,7 +51,9 @@ def features(marked: Marked, question: Sequence[str], weakest: float, by_model: 
         return {**dict.fromkeys(ruling.signs, 1.0), "length of a draft": length}
     signs = [
         *_signs_of_the_phrase(ruling),
+        *_signs_of_the_question_word(ruling),
         *_signs_of_the_parse(ruling),
+        *_signs_of_the_chunk(ruling),
         *_signs_of_the_wording(marked, ruling, question),
     ]
     if list(question) != ruling.question:
@@ -100,6 +103,53 @@ def _signs_of_the_phrase(ruling: Ruling) -> Iterator[str]:
             yield "unknown noun"
     if len(phrase.fronted) + len(phrase.leading) > 5:
         yield "long opening"
+
+
+def _signs_of_the_question_word(ruling: Ruling) -> Iterator[str]:
+    phrase = ruling.phrase
+    clause, part, asked = phrase.clause, phrase.part, phrase.question_words.split()[-1]
+    if phrase.fronted or part.is_clause or part.noun is None or part.noun.tag_ not in (*NOUN_TAGS, "FM", "XY"):
+        return
+    is_a_name, is_someone = part.noun.tag_ != "NN", asked in ("wer", "wen", "wem")
+    if asked == "wann":
+        yield from ["wann for no time"] * (part.noun_class != "time") * (part.preposition not in ("nach", "vor", "während"))
+    elif is_someone and part.noun_class == "person":
+        is_sure = is_listed(part.noun) or clause.verb_is("human") or any(one.dep_ == "pnc" for one in part.noun.lefts)
+        yield from ["unsure person"] * (not is_sure and not clause.labelled("pd"))
+    elif asked == "was" and part.label == "sb":
+        acts = clause.verb_is("acting") or clause.verb_is("human")
+        yield from ["was acts"] * (acts and not clause.is_passive) + ["was for a name"] * is_a_name
+        yield from ["was for a group"] * (part.noun_class == "group")
+    if not is_a_name and not is_listed(part.noun):
+        yield "unlisted noun"
+    if part.preposition and part.label != "sbp" and not clause.governs(part.preposition) and asked not in ("wann", "warum"):
+        yield "wo for a place" if asked == "wo" and part.noun_class == "place" else "free preposition"
+    if is_a_name and part.preposition:
+        yield "name after a preposition"
+
+
+def _signs_of_the_chunk(ruling: Ruling) -> Iterator[str]:
+    """Whether the parts of speech show the same phrase as the parse does."""
+    part = ruling.phrase.part
+    if part.is_clause or part.noun is None or not is_noun(part.noun):
+        return
+    chunk = chunk_at(part.noun)
+    if chunk.start < part.words[0].i or chunk.stop > part.words[-1].i + 1:
+        yield "chunk is wider"
+    doc, answer = part.head.doc, ruling.phrase.answer
+    if answer.start > chunk.stop and not ruling.phrase.fronted:
+        yield "answer is an attribute"
+    if sum(word.tag_ in PREPOSITION_TAGS and word.i >= answer.stop for word in part.words):
+        yield "loses a preposition"
+    if sum(word.tag_ in PREPOSITION_TAGS for word in part.words[1:]) > 0 and part.head.i > ruling.phrase.clause.verbs[0].i:
+        yield "takes a preposition along"
+    before = doc[max(part.words[0].i - 1, 0)]
+    if before.tag_ == "CARD" and not YEAR.fullmatch(before.text) and not part.preposition:
+        yield "after a number"
+    if part.words[-1].nbor().tag_ == "ADJA":
+        yield "before an adjective"
+    if sum(word.tag_ in ("FM", "XY") for word in doc) > 1:
+        yield "foreign words"
 
 
 def _signs_of_the_parse(ruling: Ruling) -> Iterator[str]:

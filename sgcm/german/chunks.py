@@ -116,8 +116,9 @@ def _are_one_name(left: Token, right: Token) -> bool:
         return False
     is_linked = left.head == right or right.head == left or (left.head == right.head and not is_verb(left.head))
     is_linked |= right.dep_ == "pnc" and right.head.head in (left, left.head)
+    is_one_entity = right.ent_iob_ == "I"
     is_an_owner = left.dep_ == "ag" and left.head.i > left.i  # "Annas Mutter"
-    return not is_an_owner and (is_linked or (left.tag_ in _NAME_TAGS and right.tag_ in _NAME_TAGS))
+    return not is_an_owner and (is_linked or (left.tag_ in _NAME_TAGS and right.tag_ in _NAME_TAGS) or is_one_entity)
 
 
 def chunk_at(noun: Token, answer: Sequence[Token] = ()) -> Chunk:
@@ -203,7 +204,9 @@ def end_of_phrase(chunk: Chunk, answer: Sequence[Token]) -> int:
         if not (following.start > stop or is_attribute or is_marked or is_genitive(following)) or is_break(word):
             break
         stop = following.stop
-    opens_another = doc[stop].tag_ in ("ART", "ADV", "PPER", "PRF") and doc[stop].text.islower()
+    if doc[stop].lower_ in ("eines", "einer") and doc[stop].nbor().lower_ == "der" and (whole := chunk_from(doc[stop + 1])):
+        stop = whole.stop  # "der Erfinder eines der Sprünge"
+    opens_another = doc[stop].tag_ in ("ART", "ADV", "PRF") and doc[stop].text.islower()
     return answer[-1].i + 1 if doc[stop] in answer and not opens_another else stop
 
 

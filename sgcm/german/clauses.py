@@ -290,6 +290,9 @@ def _divided(part: Part, clause: Clause) -> list[Part]:
     if part.noun is None or part.trailing:
         return [part]
     for child in part.noun.rights:
+        if child.dep_ == "mnr" and child.right_edge == part.words[-1] and _completes_the_verb(child, part, clause):
+            at = part.words.index(child)
+            return [Part(part.head, part.words[:at]), Part(child, part.words[at:], label="op")]
         if child.dep_ == "mnr" and child.lemma_ in _LOCAL and child.right_edge == part.words[-1]:
             inner = Part(child, list(child.doc[child.left_edge.i : child.right_edge.i + 1]))
             is_bare_object = part.label == "oa" and part.words[0] == part.head and clause.lemma != "haben"
@@ -299,6 +302,13 @@ def _divided(part: Part, clause: Clause) -> list[Part]:
             ):
                 return [Part(part.head, part.words[: -len(inner.words)]), inner]
     return [part]
+
+
+def _completes_the_verb(preposition: Token, part: Part, clause: Clause) -> bool:
+    """In "Daher gehört der Wal zu den Säugern", nothing but the subject is left for the verb."""
+    others = (one for one in clause.parts if one is not part and one.head.i > clause.verbs[0].i)
+    is_alone = all(one.head.tag_ in ("ADV", "PRF", "PROAV") for one in others)
+    return part.label == "sb" and is_alone and preposition in part.words and clause.governs(preposition.lemma_)
 
 
 def mend_labels(clause: Clause) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sgcm.german.chunks import DETERMINER_TAGS, is_noun
-from sgcm.german.clauses import PREPOSITION_TAGS, is_break, is_finite
+from sgcm.german.clauses import PREPOSITION_TAGS, is_finite
 from sgcm.german.gaps import Gap
-from sgcm.german.nouns import is_plural, word_class
+from sgcm.german.nouns import is_listed, is_plural, word_class
 from sgcm.german.parsing import Token
 from sgcm.german.segments import Segment, is_verb
 
@@ -21,6 +21,10 @@ def signs_of_a_gap(gap: Gap, kept: Any, segment: Segment, answer: Sequence[Token
         yield f"gap asks {last if last in ('wer', 'was', 'wen', 'wem', 'wo', 'wie') else 'a wo-form'}"
         if not any(map(word_class, replaced[:4])):
             yield "gap for an unknown noun"
+        elif not any(map(is_listed, replaced[:4])):
+            yield "gap for an unlisted noun"
+    else:
+        yield "gap keeps its noun after als" if gap.asked.startswith("als") else "gap keeps its noun"
     if gap.is_subject and segment.verb is not None and is_plural(segment.verb):
         yield "gap changes the verb"
     if segment.kind != "main":
@@ -32,6 +36,10 @@ def signs_of_a_gap(gap: Gap, kept: Any, segment: Segment, answer: Sequence[Token
         yield "gap leaves part of the answer"
     if sum(is_noun(word) and word not in answer for word in replaced) > 2:
         yield "gap takes more than the answer"
+    if any(piece[0].i and piece[0].nbor(-1).text == "," and {word.i for word in piece} <= {*gap.words} for piece in segment.pieces):
+        yield "gap fills an insertion"
+    if kept.end + 1 < len(kept.doc) and not any(is_verb(word) for word in kept.doc[kept.end : kept.end + 12]):
+        yield "gap's sentence loses phrases"
     yield from _signs_of_the_edges(gap, kept, is_a_pronoun)
     yield from _signs_of_the_rest([word for word in kept if word.i not in gap.words], kept)
 
@@ -41,7 +49,8 @@ def _signs_of_the_edges(gap: Gap, kept: Any, is_a_pronoun: bool) -> Iterator[str
     counts = gap.rule in ("count", "amount", "measure", "whose", "bare number")
     if start > kept.start:
         before = doc[start - 1]
-        if before.tag_ in (*DETERMINER_TAGS, "ADJA", "TRUNC", "CARD") or (before.tag_ in PREPOSITION_TAGS and not counts):
+        is_an_owner = before.dep_ == "ag" and before.head.i > before.i
+        if is_an_owner or before.tag_ in (*DETERMINER_TAGS, "ADJA", "TRUNC", "CARD") or (before.tag_ in PREPOSITION_TAGS and not counts):
             yield "gap after half a phrase"
         elif before.tag_ == "KON" or before.text == ",":
             yield "gap after a link"
@@ -51,6 +60,8 @@ def _signs_of_the_edges(gap: Gap, kept: Any, is_a_pronoun: bool) -> Iterator[str
         after = doc[stop]
         if (is_noun(after) or not after.text[0].isalpha()) and after.text != "," and not counts:
             yield "gap before a name"
+        elif after.tag_ in ("APPO", "APZR") or (after.tag_ == "ADJA" and is_a_pronoun):
+            yield "gap before half a phrase"
         elif after.tag_ == "KON" or after.text == ",":
             yield "gap before a link"
         elif is_a_pronoun and (after.lower_ in ("des", "von", "vom") or after.head.dep_ == "ag"):
@@ -60,7 +71,7 @@ def _signs_of_the_edges(gap: Gap, kept: Any, is_a_pronoun: bool) -> Iterator[str
 def _signs_of_the_rest(rest: Sequence[Token], kept: Any) -> Iterator[str]:
     if not any(map(is_finite, rest)):
         yield "gap without a verb"
-    if any(is_break(word) or word.text in "!.()" for word in rest):
+    if any(word.text != "," and not any(map(str.isalnum, word.text)) and word.text not in "%$€°&" for word in rest):
         yield "gap among symbols"
     if sum(word.text == "," for word in rest) > 1:
         yield "gap among commas"

@@ -7,7 +7,7 @@ from sgcm.german.chunks import Chunk, chunk_at, chunk_from, end_of_phrase, first
 from sgcm.german.clauses import COPULAS, Clause
 from sgcm.german.guesses import guess_for_prepositional, guess_question_words, with_preposition
 from sgcm.german.inflection import adjective_stem, case_after, which, which_for
-from sgcm.german.nouns import NOUN_TAGS, is_plural, phrase_class, word_class
+from sgcm.german.nouns import NOUN_TAGS, is_listed, is_plural, phrase_class, word_class
 from sgcm.german.parsing import Token
 from sgcm.german.phrases import careful_question_words
 from sgcm.german.prepositions import is_accusative
@@ -85,6 +85,8 @@ def _gap_after_a_title(chunk: Chunk, answer: Sequence[Token]) -> Gap | None:
     title, *name = chunk.nouns
     if not name or title.tag_ != "NN" or not chunk.shows_its_case or answer[-1].i <= title.i:
         return None
+    if title.text.endswith(".") or (title.ent_type_ == "PER" and name[0].ent_iob_ == "I" and not is_listed(title)):
+        return None
     if word_class(title) == "time" and name[0].tag_ == "NN":  # "als er eines Tages Holz holte"
         return None
     if title in answer and (title.dep_ == "pnc" or name[-1].tag_ == "NN" or (word_class(title) is None and len(name) > 1)):
@@ -95,14 +97,15 @@ def _gap_after_a_title(chunk: Chunk, answer: Sequence[Token]) -> Gap | None:
     stop = end_of_phrase(chunk, answer)
     if chunk.stop < stop and answer[-1].i < chunk.stop and title.doc[chunk.stop].tag_ in ("APPR", "APPRART"):
         stop = chunk.stop
-    return Gap(range(chunk.start, stop), asked, "title") if asked else None
+    rule = "unsure title" if title in answer and not is_listed(title) else "title"
+    return Gap(range(chunk.start, stop), asked, rule) if asked else None
 
 
 def _gap_for_a_kind(chunk: Chunk, answer: Sequence[Token]) -> Gap | None:
     """ "In einem langen Krieg" answers "in welchem Krieg", whatever the verb makes of the phrase."""
     noun = chunk.nouns[-1]
     is_described = any(word in answer and word.tag_ == "ADJA" for word in chunk.before)
-    is_named = len(chunk.nouns) > 1 and chunk.nouns[0] in answer and _is_definite(chunk) and word_class(noun)
+    is_named = len(chunk.nouns) > 1 and chunk.nouns[0] in answer and _is_definite(chunk) and is_listed(noun)
     modifier, _, kind = noun.text.rpartition("-")
     is_compound = modifier and kind.istitle() and len(kind) > 3 and chunk.shows_its_case
     is_described |= bool(is_compound)
@@ -134,7 +137,8 @@ def _which_place(chunk: Chunk, case: str) -> Gap:
 def _gap_for_a_whole(clause: Clause, chunk: Chunk) -> Gap | None:
     part, kind = chunk.part, phrase_class(chunk.head)
     is_a_place = listed_kind(chunk.head) or (kind == "place" and chunk.head.tag_ == "NE" and len(chunk.nouns) < 3)
-    is_someone = not is_a_place and (kind in ("person", "group") or (kind is None and chunk.head.ent_type_ == "PER"))
+    is_a_work = chunk.head.ent_type_ == "MISC" and chunk.head.tag_ != "NN"
+    is_someone = not (is_a_place or is_a_work) and (kind in ("person", "group") or (kind is None and chunk.head.ent_type_ == "PER"))
     if is_genitive(chunk):
         if is_a_place:
             return _which_place(chunk, "Gen")

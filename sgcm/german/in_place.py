@@ -130,13 +130,14 @@ def _widened(gap: Gap, segment: Segment, segments: Sequence[Segment], doc: Any) 
     """With the particles before the answer, and with the relative clause or the apposition after it."""
     start, stop = gap.words.start, gap.words.stop
     for length in (2, 1, 1):
-        if start >= length and doc[start - length : start].text.lower() in (*FOCUS_PARTICLES, "zum beispiel", "nicht nur", "sowohl", "fast"):
+        opens_an_afterthought = start > length and doc[start - length - 1].text == ","
+        if not opens_an_afterthought and start >= length and doc[start - length : start].text.lower() in (*FOCUS_PARTICLES, "zum beispiel", "nicht nur", "sowohl", "fast"):
             start -= length
     if gap.rule in ("count", "odd count", "whose", "measure") or "clause" in gap.rule:
         return replace(gap, words=range(start, stop))
     verb = segment.verb
     opens = segment.kind == "main" and verb is not None and start <= segment.words[0].i < stop <= verb.i
-    if opens and gap.rule not in ("amount", "bare number", "adjective") and not any(map(is_verb, segment.words[: segment.words.index(verb)])):
+    if opens and gap.rule not in ("amount", "bare number", "adjective") and not any(ends_a_phrase(word) or word.text == "," for word in doc[stop : verb.i - 1]):
         return replace(gap, words=range(start, verb.i))  # one phrase stands before the verb
     additions = {one.words[0].i: _extent(one) for one in segments if one.kind == "relative"}
     for at, item in enumerate(segment.items):
@@ -156,7 +157,7 @@ def _is_an_apposition(segment: Segment, at: int) -> bool:
     resumes = at > 1 and (isinstance(earlier, Segment) or is_an_insertion(segment, at - 1))
     if not is_an_insertion(segment, at) or any(map(ends_a_phrase, piece)) or piece[-1].text.islower():
         return False
-    return not resumes or (piece[0].tag_ != "APPR" and not any(word.dep_ in ("sb", "oa", "pd") for word in piece))
+    return not resumes and not any(word.dep_ in ("sb", "oa", "pd", "op") and word.head == segment.verb for word in piece)
 
 
 def _stands_alone(main: Segment) -> bool:
@@ -170,6 +171,8 @@ def _completes(later: Segment, main: Segment) -> bool:
     """Whether what looks like the next clause holds this one's closing verbs: "erobert und gesichert werden"."""
     if not later.words or main.verb is None or not is_verb(closing := later.words[-1]):
         return False
+    if any(one.verb is None for one in main.with_inner()):
+        return True
     has_its_own = later.verb is not None and later.verb != closing
     is_open = not any(is_verb(word) for word in main.words if word != main.verb)
     return not has_its_own and later.words[0].tag_ == "KON" and (is_open or closing.tag_.startswith(("VA", "VM")))
@@ -191,7 +194,7 @@ def _kept(doc: Any, mains: Sequence[Segment], segment: Segment, gap: Gap) -> ran
     if not any(one.verb is not None for one in ordered[first : last + 1]):
         return None
     start, stop = _extent(ordered[first]).start, max(_extent(one).stop for one in ordered[first : last + 1])
-    start += doc[start].tag_ == "KON"
+    start += doc[start].tag_ == "KON" and doc[start].lower_ not in ("sowohl", "weder", "entweder")
     for opening, describes in _spare_endings(ordered[last]):
         if opening >= gap.words.stop and (describes in gap.words or stop - start - len(gap.words) > READABLE):
             stop = opening

@@ -76,9 +76,17 @@ def _common_noun_class(word: str, lemma: str) -> str | None:
     by_head = next(filter(None, map(_look_up, heads)), None)
     if by_head not in (None, "part", "measure"):  # a Körperteil is no quantity, a Thermometer no unit
         return by_head
+    is_a_woman = (man := re.sub(r"in(?:nen)?$", "", word)) != word and "person" in (_look_up(man.lower()), _guess(man))
+    if is_a_woman or (_guess(word) == "inanimate" and _SUFFIXES["person"].search(word) and word.endswith("en")):
+        return "person"
     return _guess(word) or next(
         (name for name, suffix in _SUFFIXES.items() if suffix.search(word)), by_head and "inanimate"
     )
+
+
+def is_listed(noun: Token) -> bool:
+    """Whether its class is known, and not guessed from its parts, its vector or the entity recogniser."""
+    return bool(_look_up(noun.lower_) or _look_up(noun.lemma_.lower()))
 
 
 def word_class(noun: Token) -> str | None:

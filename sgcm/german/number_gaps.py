@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import dropwhile
 
-from sgcm.german.chunks import DETERMINER_TAGS, chunk_from, is_genitive, is_noun
+from sgcm.german.chunks import DETERMINER_TAGS, chunk_from, end_of_phrase, is_genitive, is_noun
 from sgcm.german.clauses import PREPOSITION_TAGS, Clause
 from sgcm.german.gaps import Gap
 from sgcm.german.inflection import adjective_stem, case_after
 from sgcm.german.modifiers import APPROXIMATE, LARGE_NUMBERS
-from sgcm.german.nouns import YEAR, word_class
+from sgcm.german.nouns import YEAR, is_plural, word_class
 from sgcm.german.numbers import DIMENSIONS, counts_in_the_dative, is_unit
 from sgcm.german.parsing import Token
 
@@ -49,7 +49,8 @@ def _shows_a_date(word: Token) -> bool:
 
 
 def _is_of_a_date(word: Token) -> bool:
-    return _shows_a_date(word) or bool(_AROUND_A_DATE.fullmatch(word.text))
+    is_measured = word.i + 1 < len(word.doc) and is_unit(word.nbor())
+    return _shows_a_date(word) or bool(_AROUND_A_DATE.fullmatch(word.text) and not is_measured)
 
 
 def _without_small_words(answer: Sequence[Token]) -> list[Token]:
@@ -65,6 +66,7 @@ def gap_for_date(answer: Sequence[Token]) -> Gap | None:
         date = years
     start = date[0].i - (date[0].i > 0 and date[0].nbor(-1).tag_ == "ART" and not date[0].text.isdigit())
     is_a_year = len(date) < 4 and date[-1].text.isdigit() and (date[0].lemma_ == "Jahr" or date[0].dep_ == "mo")
+    is_a_year |= bool(re.fullmatch(r"\d{3} bis \d{3,4}", " ".join(word.text for word in date))) and not chunk_from(date[-1].nbor())
     if not (is_a_year or any(map(_shows_a_date, date))) or re.fullmatch(r"\d+er", date[-1].text):
         return None
     if doc[date[-1].i + 1].tag_ == "ADJA" and doc[date[-1].i + 1] in answer:  # "der 1902 gebaute Turm"
@@ -142,12 +144,12 @@ def gap_for_amount(clause: Clause, answer: Sequence[Token]) -> Gap | None:
             is_dative = preposition is not None and case_after(preposition, [], unit) == "Dat"
             return Gap(range(start, stop + 1), opening + (f"wie vielen {name}n" if is_dative else f"wie viele {name}"), "amount")
         return Gap(range(start, stop + 1), f"{opening}wie viel {name}", "amount")
-    counted = chunk_from(doc[stop]) if doc[stop].tag_ in ("ADJA", "ADJD", "TRUNC") or is_noun(doc[stop]) else None
+    counted = chunk_from(doc[stop]) if doc[stop].tag_ in ("ADJA", "ADJD", "ADV", "TRUNC") or is_noun(doc[stop]) else None
     if counted is None:
         is_a_share = doc[stop].lower_ in ("der", "dieser", "von", "davon", "seiner", "ihrer")
         asked = "wie viele" if is_a_share or number[0].text.isalpha() else f"{opening}wie viel"
         return Gap(range(start, stop), asked, "bare number")
-    noun = counted.nouns[0]
+    noun, *names = [word for word in counted.nouns if word.i >= stop]
     if doc[start].tag_ == "ART" and doc[start].lower_.startswith("ein"):  # the number only describes the noun
         return None
     case = "Gen" if is_genitive(counted) else "".join(noun.morph.get("Case")) if noun.dep_ == "da" else ""
@@ -157,5 +159,8 @@ def gap_for_amount(clause: Clause, answer: Sequence[Token]) -> Gap | None:
     if doc[stop].tag_ == "ADJA" and doc[stop].text.endswith("en") and doc[start].tag_ not in DETERMINER_TAGS:
         case = "Dat"
     ending = {"Dat": "en", "Gen": "er"}.get(case, "e")
-    rule = "count" if len(counted.nouns) == 1 and number[0].lower_ not in ("1", "ein") else "odd count"
+    if names and is_plural(noun):  # the names of those that are counted give the answer away
+        kept = " ".join(word.text for word in doc[stop : noun.i + 1])
+        return Gap(range(start, end_of_phrase(counted, ())), f"{opening}wie viel{ending} {kept}", "odd count")
+    rule = "count" if not names and number[0].lower_ not in ("1", "ein") else "odd count"
     return Gap(range(start, stop), f"{opening}wie viel{ending}", rule)

@@ -76,6 +76,7 @@ def counts_in_the_dative(clause: Clause, preposition: Token, noun: Token) -> boo
         return case_after(preposition, [], noun) == "Dat"
     has_the_ending = noun.text[-1] in "ns" and not (noun.nbor(-1).tag_ == "ADJA" and noun.nbor(-1).text.endswith("e"))
     is_a_goal = clause.governs(preposition.lemma_) or clause.verb_is("moving") or preposition.lemma_ == "über"
+    is_a_goal |= preposition.lemma_ == "auf" and not clause.verb_is("describing")
     return has_the_ending and (not is_a_goal or preposition.lemma_ in ("vor", "unter", "zwischen"))
 
 

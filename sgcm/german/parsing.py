@@ -198,7 +198,8 @@ def join_words(words: Sequence[str], source: Words, sentence: str = "") -> str:
         touches = (left, right) in touching or right in tuple(",.;:?!)") or left == "("
         pieces += [right] if touches else [" ", right]
     text = "".join(pieces)
-    for bare, quoted in {squeeze(one[1]): squeeze(one[0]) for one in _QUOTATION.finditer(sentence)}.items():
+    quotations = _QUOTATION.finditer(_ASIDE.sub("", sentence))
+    for bare, quoted in {squeeze(one[1]): squeeze(one[0]) for one in quotations}.items():
         if found := re.search(rf"(?<!\w){re.escape(bare)}(?!\w)", text):
             text = text[: found.start()] + quoted + text[found.end() :]
     return re.sub(r"(?<=[“”«]) (?=-\w)", "", text)
