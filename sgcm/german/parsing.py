@@ -72,7 +72,12 @@ def load_spacy(name: str, vectors_only: bool = False) -> Any:
 
 @cache
 def parser() -> Any:
-    return load_spacy(SPACY_PIPELINE)
+    nlp = load_spacy(SPACY_PIPELINE)
+    ops = import_extra("thinc.api", "german").NumpyOps(use_blis=False)  # NumPy's products are faster than spaCy's own
+    for model in (component.model for _, component in nlp.pipeline if hasattr(component, "model")):
+        for layer in model.walk():
+            layer.ops = ops
+    return nlp
 
 
 def _is_abbreviation(word: str) -> bool:
