@@ -10,10 +10,10 @@ from sgcm.asking.asker import Outcome
 from sgcm.asking.options import Options
 from sgcm.asking.pointer import PointerAsker
 from sgcm.asking.pointer_quizzes import chosen
+from sgcm.german.alternatives import alternative
 from sgcm.german.annotation import MAX_SENTENCE_WORDS, Draft, Marked
-from sgcm.german.alternatives import alternatives
 from sgcm.german.check import ANSWER_THRESHOLD, SENTENCE_THRESHOLD, THRESHOLD, best_chance, chance, features
-from sgcm.german.marking import Answer, NoQuestion, Sentence, mark_anyhow, read_answers, offered_answers, read_sentences
+from sgcm.german.marking import Answer, NoQuestion, Sentence, mark_anyhow, offered_answers, read_answers, read_sentences
 from sgcm.german.parsing import split_sentences, with_its_quotes
 from sgcm.german.pronouns import is_a_pronoun, rests_on_pronoun
 from sgcm.modeling_pointer.search import Written, follow
@@ -54,28 +54,32 @@ class StatementAsker(PointerAsker):
         return outcomes
 
     def _for_answers(self, requests: list[Request], options: Options) -> Iterator[Outcome]:
-        checks, count = options.check is not False, options.count(has_answer=True)
+        checks = options.check is not False
         lowest = (ANSWER_THRESHOLD * checks) if options.min_score is None else options.min_score
         places = [(request.context, request.occurrences[0]) for request in requests]
         answers = list(read_answers(places)) if checks else []
         firsts = [answer.marked for answer in answers] if checks else mark_anyhow(places)
-        found = self._for_marks(requests, [[one] if isinstance(one, Marked) else [] for one in firsts], options)
+        found = self._for_marks(requests, firsts, options)
         if checks:
-            others = [_rivals(answer, own, lowest) for answer, own in zip(answers, found, strict=True)]
-            found = [own + more for own, more in zip(found, self._for_marks(requests, others, options), strict=True)]
+            seconds = [_second(answer, own, lowest) for answer, own in zip(answers, found, strict=True)]
+            found = [more + own for own, more in zip(found, self._for_marks(requests, seconds, options), strict=True)]
         for request, first, own in zip(requests, firsts, found, strict=True):
             if isinstance(first, ValueError) and not isinstance(first, NoQuestion):
                 yield first
                 continue
-            good = [one for one in sorted(own, key=lambda one: -one["score"] * checks) if one["score"] >= lowest]
+            good = [result for result in own if result["score"] >= lowest][: options.count(has_answer=True)]
             reason = BROKEN if own or isinstance(first, Marked) else str(first)
-            yield Results(good[:count], [] if good else [_skipped(request, request.occurrences[0], reason)])
+            yield Results(good, [] if good else [_skipped(request, request.occurrences[0], reason)])
 
-    def _for_marks(self, requests: list[Request], marks: list[list[Marked]], options: Options) -> list[list[Result]]:
-        """For each request, the questions of all its marked statements."""
-        askings = [(request, one, request.occurrences[0]) for request, own in zip(requests, marks, strict=True) for one in own]
+    def _for_marks(self, requests: list[Request], marks: Sequence[object], options: Options) -> list[list[Result]]:
+        """For each request, the questions for its given answer, or none where that is not marked."""
+        askings = [
+            (request, one, request.occurrences[0])
+            for request, one in zip(requests, marks, strict=True)
+            if isinstance(one, Marked)
+        ]
         asked = self._questions(askings, options.count(has_answer=True), options)
-        return [[result for _ in own for result in next(asked)] for own in marks]
+        return [next(asked) if isinstance(one, Marked) else [] for one in marks]
 
     def _for_sentences(self, places: list[tuple[Request, Span]], options: Options) -> Iterator[Results]:
         read = list(read_sentences((request.context, span) for request, span in places))
@@ -113,6 +117,7 @@ class StatementAsker(PointerAsker):
             for written in (written for written in ranked if written.words):
                 result = self._result(request, one, span, source, written)
                 result["rests_on_pronoun"] = rests_on_pronoun(one, written.words)
+                result["in_place"] = isinstance(one.ruling, Draft) and one.ruling.in_place
                 if checks and (options.check or options.standalone):
                     result["support"], result["supported"] = written.score, True
                 results.setdefault(result["question"], result)
@@ -147,10 +152,10 @@ class StatementAsker(PointerAsker):
         return found
 
 
-def _rivals(answer: Answer, first: list[Result], lowest: float) -> list[Marked]:
-    """The other questions that may beat the first. One that is good enough for a text needs no rival."""
+def _second(answer: Answer, first: list[Result], lowest: float) -> Marked | None:
+    """A question that opens with its question words reads better, so one that passes stays."""
     best = max((result["score"] for result in first), default=-1.0)
-    return [] if best >= max(THRESHOLD, lowest) else [one for one in alternatives(answer) if best_chance(one) > best]
+    return None if best >= max(ANSWER_THRESHOLD, lowest) else alternative(answer, to_beat=best)
 
 
 def _limits(options: Options) -> tuple[float, float]:

@@ -36,6 +36,7 @@ class Draft:
     """A question that is worded without a statement, and that the model has not learnt to write."""
 
     question: list[str]
+    answer: range  # the sentence's words that it asks for, or that an aside belongs to
     signs: tuple[str, ...]  # for the check
     in_place: bool = False  # it keeps a statement's word order
 

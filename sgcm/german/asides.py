@@ -20,13 +20,12 @@ _ABBREVIATION = re.compile(r"(?:[A-ZÄÖÜ][a-z]?){2,6}")
 _LIFE = re.compile(r"\(([^()–;]*?\d{3,4})\s*(?:–|-|bis)\s*([^()–;]*?\d{3,4})\)")
 
 
-def ask_about_an_aside(text: str, answer: Span, words: Words, doc: Any) -> tuple[Draft, range] | None:
-    """The question, and the words that the aside belongs to."""
+def ask_about_an_aside(text: str, answer: Span, words: Words, doc: Any) -> Draft | None:
     earlier = [at for at, span in enumerate(words.spans) if span[1] <= answer[0]]
     if not earlier or not is_noun(host := doc[earlier[-1]]) or not (name := _name(host)):
         return None
     start, marked = words.spans[host.i][1], text[slice(*answer)]
-    inner = answer[0] + len(marked) - len(marked.lstrip("(„\"‚ ")), answer[0] + len(marked.rstrip(")“\"‘,.; "))
+    inner = answer[0] + len(marked) - len(marked.lstrip('(„"‚ ')), answer[0] + len(marked.rstrip(')“"‘,.; '))
     if (bracket := text.find("(", start, inner[0])) < 0:
         return None
     is_many = is_finite(host.nbor()) and is_plural(host.nbor()) and name[0].i == 0
@@ -34,14 +33,19 @@ def ask_about_an_aside(text: str, answer: Span, words: Words, doc: Any) -> tuple
         before, after = wording.split("…")
         question = [*before.split(), *map(inside_sentence, name), *after.split(), "?"]
         signs = "aside", f"aside {rule}", *["aside of a later name"] * (name[0].i > 0)
-        return Draft(question, signs), range(name[0].i, host.i + 1)
+        return Draft(question, range(name[0].i, host.i + 1), signs)
     return None
 
 
 def _name(host: Token) -> list[Token]:
     """In the nominative: the subject that opens the sentence, or a bare name."""
     opening, chunk = list(host.doc[: host.i + 1]), chunk_at(host)
-    if opening[0].tag_ in ("ART", "NN", "NE", "FM", "ADJA") and opening[0].lower_ not in ("den", "dem", "einen", "einem"):
+    if opening[0].tag_ in ("ART", "NN", "NE", "FM", "ADJA") and opening[0].lower_ not in (
+        "den",
+        "dem",
+        "einen",
+        "einem",
+    ):
         if not any(ends_a_phrase(word) or word.text == "," for word in opening):
             return opening
     names = chunk.nouns[len(chunk.nouns) > 1 and chunk.nouns[0].tag_ == "NN" and bool(chunk.before) :]
@@ -56,7 +60,10 @@ def _wordings(text: str, bracket: int, answer: Span, host: Token, is_many: bool)
     if life := _LIFE.match(text, bracket):
         is_first, is_last = answer[0] < life.end(1), answer[1] > life.start(2)
         if word_class(host) == "person" and answer[1] <= life.end():
-            yield "life", "Wann lebte …" if is_first and is_last else "Wann starb …" if is_last else "Wann wurde … geboren"
+            yield (
+                "life",
+                "Wann lebte …" if is_first and is_last else "Wann starb …" if is_last else "Wann wurde … geboren",
+            )
         return
     if YEAR.search(marked):
         return
@@ -70,6 +77,9 @@ def _wordings(text: str, bracket: int, answer: Span, host: Token, is_many: bool)
     elif named := _NAMED.search(before):
         past = "hießen" if is_many else "hieß"
         was = named[1] in ("früher", "ehemals", "ursprünglich")
-        yield "name", f"Wie {past if was else is_called} … {named[1]}" if named[1] != "auch" else f"Wie {gets} … auch genannt"
+        yield (
+            "name",
+            f"Wie {past if was else is_called} … {named[1]}" if named[1] != "auch" else f"Wie {gets} … auch genannt",
+        )
     elif marked[:1].isupper() and host.ent_type_ != "PER" and not re.search(r"[\d*†]|\b(?:in|von|bei|vgl|B)\b", before):
         yield "other name", f"Wie {gets} … auch genannt"

@@ -79,7 +79,9 @@ def is_noun(word: Token) -> bool:
     is_a_misread_name = word.i > 0 and word.text[0].isupper() and word.tag_.startswith(("V", "ADJD", "ADV"))
     is_a_misread_name |= word.i > 0 and bool(_REGNAL_NUMBER.fullmatch(word.text)) and word.nbor(-1).tag_ == "NE"
     is_a_misread_verb = word.text.islower() and len(word.text) > 4 and word.text.endswith(("t", "te", "en"))
-    return is_a_misread_name or (word.tag_ in (*NOUN_TAGS, *_NAME_TAGS) and word.text[0].isalnum() and not is_a_misread_verb)
+    return is_a_misread_name or (
+        word.tag_ in (*NOUN_TAGS, *_NAME_TAGS) and word.text[0].isalnum() and not is_a_misread_verb
+    )
 
 
 def ends_a_phrase(word: Token) -> bool:
@@ -112,7 +114,8 @@ def _are_one_name(left: Token, right: Token) -> bool:
         return True
     if right.tag_ == "CARD":
         return right.head in (left, left.head) and right.dep_ in ("nk", "pnc") and not is_noun(right.nbor())
-    if right.dep_ == "ag" and right.text.endswith("s") and left.tag_ == "NN":
+    last = right.head if right.dep_ == "pnc" else right
+    if last.dep_ == "ag" and last.text.endswith("s") and left.tag_ == "NN" and left.head != last:
         return False
     is_linked = left.head == right or right.head == left or (left.head == right.head and not is_verb(left.head))
     is_linked |= right.dep_ == "pnc" and right.head.head in (left, left.head)
@@ -137,7 +140,7 @@ def chunk_at(noun: Token, answer: Sequence[Token] = ()) -> Chunk:
         last += 1
     start = _start_of_adjectives(doc, first)
     start -= start > 0 and doc[start - 1].tag_ in DETERMINER_TAGS
-    start -= start > 0 and doc[start - 1].tag_ == "ART" and doc[start].tag_ == "PIAT"
+    start -= start > 0 and doc[start - 1].tag_ in DETERMINER_TAGS and doc[start].tag_ == "PIAT"
     has_preposition = start > 0 and doc[start - 1].tag_ in PREPOSITION_TAGS
     return Chunk(doc[start - 1] if has_preposition else None, list(doc[start:first]), list(doc[first : last + 1]))
 
@@ -148,7 +151,9 @@ def _start_of_adjectives(doc: Any, noun: int) -> int:
     while start > 0:
         word = doc[start - 1]
         is_between = start > 1 and doc[start - 2].tag_ in (("ADJA", "TRUNC") if start < noun else ("TRUNC",))
-        if word.tag_ in ("ADJA", "CARD") and not (YEAR.fullmatch(word.text) and word.head.i not in range(start, noun + 1)):
+        if word.tag_ in ("ADJA", "CARD") and not (
+            YEAR.fullmatch(word.text) and word.head.i not in range(start, noun + 1)
+        ):
             own = takewhile(lambda one: not ends_a_phrase(one), reversed(doc[word.left_edge.i : word.i]))
             start = min([word.i, *(one.i for one in own)])
         elif word.tag_ == "TRUNC" or (is_between and (word.tag_ == "KON" or word.text == ",")):
@@ -182,7 +187,9 @@ def _next_member(link: Token, first: Chunk) -> Chunk | None:
     opener = link.nbor(2 if link.text == "," and link.nbor().lower_ in _LIST_LINKS else 1)
     if (link.text != "," and link.lower_ not in _LIST_LINKS) or (member := chunk_from(opener)) is None:
         return None
-    if member.preposition is not None and (first.preposition is None or member.preposition.lemma_ != first.preposition.lemma_):
+    if member.preposition is not None and (
+        first.preposition is None or member.preposition.lemma_ != first.preposition.lemma_
+    ):
         return None
     top = member.part.head
     is_coordinated = top.dep_ in ("cj", "app") and not is_verb(top.head.head if top.head.tag_ == "KON" else top.head)
@@ -194,6 +201,14 @@ def end_of_phrase(chunk: Chunk, answer: Sequence[Token]) -> int:
     """Where the chunk's attributes and the rest of its list end."""
     doc, stop = chunk.head.doc, chunk.stop
     while stop + 1 < len(doc) and not ends_a_phrase(word := doc[stop]):
+        if (
+            word.lower_ in ("von", "vom")
+            and word.nbor().tag_ == "CARD"
+            and word.dep_ in ("mnr", "pg")
+            and not chunk_from(word)
+        ):
+            stop += 2  # "die Verfassung von 2010"
+            continue
         following = _next_member(word, chunk) or chunk_from(word)
         if following is None or following.stop <= stop:
             break
@@ -204,7 +219,11 @@ def end_of_phrase(chunk: Chunk, answer: Sequence[Token]) -> int:
         if not (following.start > stop or is_attribute or is_marked or is_genitive(following)) or is_break(word):
             break
         stop = following.stop
-    if doc[stop].lower_ in ("eines", "einer") and doc[stop].nbor().lower_ == "der" and (whole := chunk_from(doc[stop + 1])):
+    if (
+        doc[stop].lower_ in ("eines", "einer")
+        and doc[stop].nbor().lower_ == "der"
+        and (whole := chunk_from(doc[stop + 1]))
+    ):
         stop = whole.stop  # "der Erfinder eines der Sprünge"
     opens_another = doc[stop].tag_ in ("ART", "ADV", "PRF") and doc[stop].text.islower()
     return answer[-1].i + 1 if doc[stop] in answer and not opens_another else stop

@@ -10,6 +10,8 @@ from sgcm.german.nouns import is_listed, is_plural, word_class
 from sgcm.german.parsing import Token
 from sgcm.german.segments import Segment, is_verb
 
+_LOCAL_FORMS = ("worin", "worauf", "wobei", "worunter", "worüber", "wovor", "woran")  # few verbs take them
+
 
 def signs_of_a_gap(gap: Gap, kept: Any, segment: Segment, answer: Sequence[Token]) -> Iterator[str]:
     """`kept` is the stretch of the sentence that the question is made of."""
@@ -18,17 +20,18 @@ def signs_of_a_gap(gap: Gap, kept: Any, segment: Segment, answer: Sequence[Token
     is_a_pronoun = "welch" not in gap.asked and "viel" not in gap.asked and "wann" not in gap.asked
     if is_a_pronoun:
         last = gap.asked.split()[-1]
-        yield f"gap asks {last if last in ('wer', 'was', 'wen', 'wem', 'wo', 'wie') else 'a wo-form'}"
+        kind = "a local wo-form" if last in _LOCAL_FORMS else "a wo-form"
+        yield f"gap asks {last if last in ('wer', 'was', 'wen', 'wem', 'wo', 'wie', 'wovon') else kind}"
         if not any(map(word_class, replaced[:4])):
             yield "gap for an unknown noun"
         elif not any(map(is_listed, replaced[:4])):
             yield "gap for an unlisted noun"
     else:
-        yield "gap keeps its noun after als" if gap.asked.startswith("als") else "gap keeps its noun"
+        yield "gap keeps its noun"
     if gap.is_subject and segment.verb is not None and is_plural(segment.verb):
         yield "gap changes the verb"
     if segment.kind != "main":
-        yield f"gap in {'a dass-clause' if segment.conjunction in ('dass', 'daß') else 'an inner clause'}"
+        yield "gap in an inner clause"
         yield from ["gap asks by a pronoun in an inner clause"] * is_a_pronoun
     if any(map(is_verb, answer)) and "clause" not in gap.rule:
         yield "gap in a wide answer"
@@ -36,7 +39,10 @@ def signs_of_a_gap(gap: Gap, kept: Any, segment: Segment, answer: Sequence[Token
         yield "gap leaves part of the answer"
     if sum(is_noun(word) and word not in answer for word in replaced) > 2:
         yield "gap takes more than the answer"
-    if any(piece[0].i and piece[0].nbor(-1).text == "," and {word.i for word in piece} <= {*gap.words} for piece in segment.pieces):
+    if any(
+        piece[0].i and piece[0].nbor(-1).text == "," and {word.i for word in piece} <= {*gap.words}
+        for piece in segment.pieces
+    ):
         yield "gap fills an insertion"
     if kept.end + 1 < len(kept.doc) and not any(is_verb(word) for word in kept.doc[kept.end : kept.end + 12]):
         yield "gap's sentence loses phrases"
@@ -50,14 +56,22 @@ def _signs_of_the_edges(gap: Gap, kept: Any, is_a_pronoun: bool) -> Iterator[str
     if start > kept.start:
         before = doc[start - 1]
         is_an_owner = before.dep_ == "ag" and before.head.i > before.i
-        if is_an_owner or before.tag_ in (*DETERMINER_TAGS, "ADJA", "TRUNC", "CARD") or (before.tag_ in PREPOSITION_TAGS and not counts):
+        if (
+            is_an_owner
+            or before.tag_ in (*DETERMINER_TAGS, "ADJA", "TRUNC", "CARD")
+            or (before.tag_ in PREPOSITION_TAGS and not counts)
+        ):
             yield "gap after half a phrase"
         elif before.tag_ == "KON" or before.text == ",":
             yield "gap after a link"
+        elif before.tag_ in ("ADV", "ADJD") and before.head.i in gap.words:
+            yield "gap after its adverb"
         elif is_noun(before) and is_a_pronoun:
             yield "gap after a noun"
     if stop < kept.end:
         after = doc[stop]
+        if after.text != "," and not is_verb(after) and any(word.text == "," for word in doc[start:stop]):
+            yield "gap swallows a comma"
         if (is_noun(after) or not after.text[0].isalpha()) and after.text != "," and not counts:
             yield "gap before a name"
         elif after.tag_ in ("APPO", "APZR") or (after.tag_ == "ADJA" and is_a_pronoun):

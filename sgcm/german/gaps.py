@@ -10,8 +10,8 @@ from sgcm.german.inflection import adjective_stem, case_after, which, which_for
 from sgcm.german.nouns import NOUN_TAGS, is_listed, is_plural, phrase_class, word_class
 from sgcm.german.parsing import Token
 from sgcm.german.phrases import careful_question_words
-from sgcm.german.prepositions import is_accusative
 from sgcm.german.places import kind_of_place, listed_kind
+from sgcm.german.prepositions import is_accusative
 
 _CLASSES = ("familie", "gattung", "ordnung", "klasse", "gruppe", "kategorie", "dynastie")
 _LOCAL = ("in", "an", "auf", "bei", "nahe")
@@ -47,8 +47,10 @@ def gap_for_phrase(clause: Clause, answer: Sequence[Token]) -> Gap | None:
     if owner.head.lower_.endswith(_CLASSES) and (member := chunk_from(owner.head.doc[owner.stop])):
         if is_genitive(member) and is_plural(member.head) and (asked := _which(owner, owner.head)):
             return Gap(range(owner.start, stop), asked, "title")
-    is_alone = first is chunk and stop == chunk.stop
-    gap = (_gap_for_a_kind(chunk, answer) if is_alone else None) or _gap_for_a_whole(clause, first)
+    is_alone = first is chunk and chunk.head.doc[chunk.stop] not in answer and chunk.head.doc[chunk.stop].tag_ != "KON"
+    if is_alone and (gap := _gap_for_a_kind(chunk, answer)):
+        return replace(gap, words=range(chunk.start, chunk.stop))
+    gap = _gap_for_a_whole(clause, first)
     return gap and replace(gap, words=range(first.start, stop))
 
 
@@ -85,11 +87,14 @@ def _gap_after_a_title(chunk: Chunk, answer: Sequence[Token]) -> Gap | None:
     title, *name = chunk.nouns
     if not name or title.tag_ != "NN" or not chunk.shows_its_case or answer[-1].i <= title.i:
         return None
-    if title.text.endswith(".") or (title.ent_type_ == "PER" and name[0].ent_iob_ == "I" and not is_listed(title)):
+    is_of_the_name = name[0].ent_iob_ == "I" and not is_listed(title) and (title in answer or title.ent_type_ == "PER")
+    if title.text.endswith(".") or is_of_the_name:
         return None
     if word_class(title) == "time" and name[0].tag_ == "NN":  # "als er eines Tages Holz holte"
         return None
-    if title in answer and (title.dep_ == "pnc" or name[-1].tag_ == "NN" or (word_class(title) is None and len(name) > 1)):
+    if title in answer and (
+        title.dep_ == "pnc" or name[-1].tag_ == "NN" or (word_class(title) is None and len(name) > 1)
+    ):
         return None
     keeps_adjectives = _is_definite(chunk) and not any(word in answer for word in chunk.before)
     kept = [word for word in chunk.before if word != chunk.determiner] if keeps_adjectives else []
@@ -125,6 +130,8 @@ def _gap_for_a_kind(chunk: Chunk, answer: Sequence[Token]) -> Gap | None:
 def _which_place(chunk: Chunk, case: str) -> Gap:
     noun, gender = kind_of_place(chunk.head)
     preposition = _preposition(chunk)
+    if noun == "Land" and preposition in (["an"], ["über"]):  # a name shows no case, and nothing is "an einem Land"
+        case = "Acc"
     if preposition == ["nach"] and not (chunk.previous is not None and chunk.previous.lower_ == "bis"):
         preposition, case = ["in"], "Acc"
     preposition = ["an"] if noun == "Ort" and preposition == ["in"] else preposition
@@ -138,7 +145,9 @@ def _gap_for_a_whole(clause: Clause, chunk: Chunk) -> Gap | None:
     part, kind = chunk.part, phrase_class(chunk.head)
     is_a_place = listed_kind(chunk.head) or (kind == "place" and chunk.head.tag_ == "NE" and len(chunk.nouns) < 3)
     is_a_work = chunk.head.ent_type_ == "MISC" and chunk.head.tag_ != "NN"
-    is_someone = not (is_a_place or is_a_work) and (kind in ("person", "group") or (kind is None and chunk.head.ent_type_ == "PER"))
+    is_someone = not (is_a_place or is_a_work) and (
+        kind in ("person", "group") or (kind is None and chunk.head.ent_type_ == "PER")
+    )
     if is_genitive(chunk):
         if is_a_place:
             return _which_place(chunk, "Gen")
@@ -148,11 +157,19 @@ def _gap_for_a_whole(clause: Clause, chunk: Chunk) -> Gap | None:
         return Gap(range(0), "wer" if kind == "person" and previous.lower_ == "wie" else "was", "example")
     if chunk.preposition is None:
         return None if _is_an_apposition(chunk) else _gap_for_an_argument(clause, chunk)
+    if part.preposition == "zwischen" and listed_kind(chunk.head) == "Land":
+        return Gap(range(0), "zwischen welchen Ländern", "place")
     is_attribute = chunk.follows_a_noun and (chunk.preposition.dep_ in ("mnr", "pg") or part.preposition == "von")
-    if part.preposition in ("nach", "zu", "an") and previous is not None and previous.lower_ == "bis" and not is_a_place:
+    if (
+        part.preposition in ("nach", "zu", "an")
+        and previous is not None
+        and previous.lower_ == "bis"
+        and not is_a_place
+    ):
         return Gap(range(0), "wann" if kind in ("time", "event") else "wohin", "guessed")
     asked = None if is_attribute else careful_question_words(clause, part)
-    if is_a_place and (asked is None or listed_kind(chunk.head)) and part.preposition != "zwischen" and not clause.governs(part.preposition):
+    is_free = part.preposition != "zwischen" and not clause.governs(part.preposition)
+    if listed_kind(chunk.head) or (is_a_place and asked is None and is_free):
         return _which_place(chunk, case_after(chunk.preposition, chunk.before, chunk.head))
     if asked:
         return Gap(range(0), asked, "careful")
@@ -161,8 +178,8 @@ def _gap_for_a_whole(clause: Clause, chunk: Chunk) -> Gap | None:
     asked = asked or guess_for_prepositional(clause, part)
     if asked in ("woran", "worauf", "worin") and chunk.head.ent_type_ == "LOC" and not clause.governs(part.preposition):
         asked = "wo"
-    if asked is None and part.preposition == "zwischen":
-        return Gap(range(0), "zwischen wem" if is_someone or listed_kind(chunk.head) else "wo", "bare preposition")
+    if asked is None and part.preposition == "zwischen" and (is_someone or clause.verb_is("describing")):
+        return Gap(range(0), "zwischen wem" if is_someone else "wo", "bare preposition")
     if asked is None and case_after(chunk.preposition, chunk.before, chunk.head) != "Gen":
         return Gap(range(0), with_preposition(part, is_someone) or f"{part.preposition} was", "bare preposition")
     return Gap(range(0), asked, "attribute" if is_attribute else "guessed") if asked else None
@@ -181,9 +198,7 @@ def _gap_for_an_argument(clause: Clause, chunk: Chunk) -> Gap | None:
     elif part.label in ("oa", "da") and chunk.is_nominative:
         part = replace(part, label="sb")
     if part.label not in ("sb", "oa", "da", "pd", "oc", "oa2"):
-        label = {"Nom": "sb", "Acc": "oa"}.get("".join(chunk.head.morph.get("Case")))
-        asked = label and guess_question_words(clause, replace(part, label=label))
-        return Gap(range(0), asked, "stray argument") if asked else None
+        return None
     careful = careful_question_words(clause, part)
     asked = careful or guess_question_words(clause, part)
     has_a_noun = clause.lemma in COPULAS and (other := clause.labelled("pd")) and other.is_nominal
@@ -196,7 +211,7 @@ def _gap_for_modifier(clause: Clause, answer: Sequence[Token]) -> Gap | None:
     last = answer[-1]
     if last.tag_ in ("ADJA", "PIAT") and not last.lower_.startswith("kein") and (chunk := chunk_from(last)):
         noun = chunk.nouns[0]
-        if noun.tag_ not in NOUN_TAGS or (asked := _which(chunk, noun)) is None:
+        if noun.tag_ != "NN" or _preposition(chunk) == ["als"] or (asked := _which(chunk, noun)) is None:
             return None
         article = chunk.before[0].lower_ if chunk.before[0].tag_ == "ART" else ""
         if article.startswith("ein") and not is_genitive(chunk):
@@ -209,6 +224,10 @@ def _gap_for_modifier(clause: Clause, answer: Sequence[Token]) -> Gap | None:
     own = chunk_at(last).part
     asked = careful_question_words(clause, own) or guess_question_words(clause, own)
     start = answer[0].i
-    while start and (word := last.doc[start - 1]).tag_ in ("ADV", "ADJD", "PTKA") and word.head.i in range(start, last.i + 1):
+    while (
+        start
+        and (word := last.doc[start - 1]).tag_ in ("ADV", "ADJD", "PTKA")
+        and word.head.i in range(start, last.i + 1)
+    ):
         start -= 1
     return Gap(range(start, last.i + 1), asked, "adverb") if asked else None

@@ -12,14 +12,14 @@ from sgcm.german.annotation import Draft
 from sgcm.german.chunks import chunk_at, ends_a_phrase, is_noun, narrowed
 from sgcm.german.clause_words import CONTINUING, is_an_insertion
 from sgcm.german.clauses import FOCUS_PARTICLES, Clause, mend_agreement, mend_labels, parts_of, trimmed
+from sgcm.german.gap_signs import signs_of_a_gap
 from sgcm.german.gaps import Gap, gap_for_a_title, gap_for_phrase
 from sgcm.german.inflection import singular
+from sgcm.german.nouns import word_class
 from sgcm.german.number_gaps import gap_for_amount, gap_for_date
 from sgcm.german.parsing import Token, Words
-from sgcm.german.nouns import word_class
-from sgcm.processing.sentences import Span
-from sgcm.german.gap_signs import signs_of_a_gap
 from sgcm.german.segments import Segment, is_verb, main_segments
+from sgcm.processing.sentences import Span
 
 READABLE = 16  # words. A longer question loses the clauses at its end that it can spare.
 LONGEST = 45
@@ -42,7 +42,7 @@ def ask_in_place(doc: Any, marked: range) -> Draft | None:
     gap = gap_for_a_title(answer) or _gap_for_a_clause(segments, answer)
     core = answer if gap else narrowed(answer)
     segment = next((one for one in segments if core[0] in one.words), None)
-    if segment is None:
+    if segment is None or (gap is None and segment.conjunction in ("dass", "daß")):  # that reads as a mere echo
         return None
     if gap is None and (clause := _as_clause(segment, core[0])):
         gap = gap_for_date(core) or gap_for_amount(clause, core) or gap_for_phrase(clause, core)
@@ -51,7 +51,7 @@ def ask_in_place(doc: Any, marked: range) -> Draft | None:
     return _worded(doc, mains, segment, _widened(gap, segment, segments, doc), answer)
 
 
-def ask_for_a_bracketed_year(text: str, answer: Span, words: Words, doc: Any) -> tuple[Draft, range] | None:
+def ask_for_a_bracketed_year(text: str, answer: Span, words: Words, doc: Any) -> Draft | None:
     """ "Nach dem Verkauf (1927) zog er fort" says "nach dem Verkauf im Jahr 1927"."""
     at = sum(end <= answer[0] for _, end in words.spans)
     if not 0 < at < len(doc) or not is_noun(doc[at - 1]) or word_class(doc[at - 1]) == "person":
@@ -64,8 +64,7 @@ def ask_for_a_bracketed_year(text: str, answer: Span, words: Words, doc: Any) ->
     is_a_work = word_class(doc[at - 1]) == "domain" or doc[at - 1].ent_type_ == "MISC"
     asked = "in welchem Zeitraum" if year[2] else f"{'aus' if is_a_work else 'in'} welchem Jahr"
     gap = Gap(range(at, at), asked, "bracketed date")
-    draft = _worded(doc, mains, segment, gap, [])
-    return draft and (draft, range(at - 1, at))
+    return _worded(doc, mains, segment, gap, [doc[at - 1]])
 
 
 def _worded(doc: Any, mains: Sequence[Segment], segment: Segment, gap: Gap, answer: Sequence[Token]) -> Draft | None:
@@ -78,7 +77,12 @@ def _worded(doc: Any, mains: Sequence[Segment], segment: Segment, gap: Gap, answ
     before = [texts[at] for at in kept if at < gap.words.start]
     first, *rest = [*before, *gap.asked.split(), *(texts[at] for at in kept if at >= gap.words.stop)]
     signs = signs_of_a_gap(gap, doc[kept.start : kept.stop], segment, answer)
-    return Draft([first[0].upper() + first[1:], *rest, "?"], tuple(signs), in_place=len(before) > 1)
+    return Draft(
+        [first[0].upper() + first[1:], *rest, "?"],
+        range(answer[0].i, answer[-1].i + 1),
+        tuple(signs),
+        in_place=len(before) > 1,
+    )
 
 
 def _trimmed(words: Sequence[Token]) -> list[Token]:
@@ -128,23 +132,40 @@ def _gap_for_a_clause(segments: Sequence[Segment], answer: Sequence[Token]) -> G
 
 def _widened(gap: Gap, segment: Segment, segments: Sequence[Segment], doc: Any) -> Gap:
     """With the particles before the answer, and with the relative clause or the apposition after it."""
-    start, stop = gap.words.start, gap.words.stop
+    start, stop = gap.words.start + (doc[gap.words.start].tag_ == "KON"), gap.words.stop
     for length in (2, 1, 1):
-        opens_an_afterthought = start > length and doc[start - length - 1].text == ","
-        if not opens_an_afterthought and start >= length and doc[start - length : start].text.lower() in (*FOCUS_PARTICLES, "zum beispiel", "nicht nur", "sowohl", "fast"):
+        is_needed = start > length and (doc[start - length - 1].text == "," or doc[start - 1].tag_ == "KON")
+        if (
+            not is_needed
+            and start >= length
+            and doc[start - length : start].text.lower()
+            in (*FOCUS_PARTICLES, "zum beispiel", "nicht nur", "sowohl", "fast", "mitten")
+        ):
             start -= length
     if gap.rule in ("count", "odd count", "whose", "measure") or "clause" in gap.rule:
         return replace(gap, words=range(start, stop))
     verb = segment.verb
     opens = segment.kind == "main" and verb is not None and start <= segment.words[0].i < stop <= verb.i
-    if opens and gap.rule not in ("amount", "bare number", "adjective") and not any(ends_a_phrase(word) or word.text == "," for word in doc[stop : verb.i - 1]):
+    if (
+        opens
+        and gap.rule not in ("amount", "bare number", "adjective")
+        and not any(
+            ends_a_phrase(word) or word.tag_ in ("$,", "APPO", "APZR")
+            for word in doc[stop : verb.i - (doc[verb.i - 1].text == ",")]
+        )
+    ):
         return replace(gap, words=range(start, verb.i))  # one phrase stands before the verb
     additions = {one.words[0].i: _extent(one) for one in segments if one.kind == "relative"}
     for at, item in enumerate(segment.items):
-        if isinstance(item, list) and _is_an_apposition(segment, at) and doc[start - 1].text != ",":
+        if (
+            isinstance(item, list)
+            and _is_an_apposition(segment, at)
+            and doc[start - 1].text != ","
+            and item[0].tag_ not in ("APPR", "APPRART", "KOKOM")
+        ):
             additions[item[0].i] = range(item[0].i, item[-1].i + 1)
-    while stop < len(doc) and doc[stop].text == "," and stop + 1 in additions:
-        stop = additions[stop + 1].stop
+    while stop < len(doc) and (added := additions.get(stop + (doc[stop].text == ","))):
+        stop = added.stop
     closes = any(word.text == "," for word in doc[start:stop])
     opens_a_clause = any(one.words and one.words[0].i == stop + 1 for one in segments)
     is_set_off = closes and doc[stop].text == "," and not opens_a_clause and doc[start - 1].text != ","
@@ -157,7 +178,9 @@ def _is_an_apposition(segment: Segment, at: int) -> bool:
     resumes = at > 1 and (isinstance(earlier, Segment) or is_an_insertion(segment, at - 1))
     if not is_an_insertion(segment, at) or any(map(ends_a_phrase, piece)) or piece[-1].text.islower():
         return False
-    return not resumes and not any(word.dep_ in ("sb", "oa", "pd", "op") and word.head == segment.verb for word in piece)
+    return not resumes and not any(
+        word.dep_ in ("sb", "oa", "pd", "op") and word.head == segment.verb for word in piece
+    )
 
 
 def _stands_alone(main: Segment) -> bool:

@@ -167,4 +167,6 @@ def case_after(preposition: Token, before: Sequence[Token], noun: Token) -> str:
     article = next((word.lower_ for word in before if word.tag_ == "ART"), None)
     if article not in (None, "den"):
         return "Acc" if article in ("die", "das", "ein", "eine", "einen") else "Dat"
+    if article == "den" and not noun.text.endswith(("n", "s")):  # no dative plural
+        return "Acc"
     return "Acc" if noun.morph.get("Case") == ["Acc"] else "Dat"

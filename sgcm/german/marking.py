@@ -39,9 +39,6 @@ class Answer:
     span: Span
     sentence: Sentence
     marked: Marked | ValueError  # with the question that puts the answer's phrase first
-    reading: Reading | None = None
-    words: range = range(0)  # of the statement
-    is_alias: bool = False
 
 
 def _sentences(found: Sequence[tuple[Span, Words]]) -> list[Sentence]:
@@ -138,7 +135,7 @@ def read_answers(answers: Sequence[tuple[str, Span]]) -> Iterator[Answer]:
             phrase = reading.phrase_at(words)
             found = phrase and marked(place[1], reading, tags(reading), phrase, is_alias)
             first = found or NoQuestion("no question word can take its place")
-            yield Answer(text, span, sentences[place], first, reading, words, is_alias)
+            yield Answer(text, span, sentences[place], first)
 
 
 def mark_statements(answers: Sequence[tuple[str, Span]]) -> Iterator[Marked | ValueError]:

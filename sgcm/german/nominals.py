@@ -9,9 +9,10 @@ from sgcm.german.clauses import (
     is_many,
 )
 from sgcm.german.lexicon import word_lists
-from sgcm.german.nouns import ANIMATE, is_plural, word_class
+from sgcm.german.nouns import ANIMATE, is_listed, is_plural, word_class
 
 _SUBJECT_PRONOUNS = ("er", "sie", "es", "diese", "dieser", "dieses", "viele", "manche", "einige", "andere", "jeder")
+_NAMES = ("name", "titel", "bezeichnung", "abkürzung", "begriff")
 _RESEMBLING_VERBS = ("entsprechen", "ähneln", "gleichen", "folgen", "liegen", "sein")  # their dative may be a thing
 _VERBS_WITH_A_PERSON = ("ernennen", "wählen", "töten", "heiraten", "schicken", "verurteilen", "bitten", "besiegen")
 # With a plural subject gone, these would have nothing to refer to.
@@ -72,6 +73,8 @@ def _ask_by_verb(clause: Clause) -> str | None:
 def _ask_by_predicate(clause: Clause) -> str | None:
     predicate = clause.labelled("pd")
     kind = predicate.noun_class if predicate and predicate.head.tag_ == "NN" else None
+    if predicate and predicate.head.lower_.endswith(_NAMES):
+        return "was"
     return {"person": "wer", "place": "was", "thing": "was", "domain": "was"}.get(str(kind))
 
 
@@ -113,14 +116,18 @@ def _ask_for_subject(clause: Clause, part: Part) -> str | None:
     kind = _class_by_gender(part)
     if not _can_lose_its_subject(clause, part):
         return None
-    if part.head.tag_ != "NN" and (asked := _ask_by_predicate(clause)):  # it says what a name stands for
+    if (part.head.tag_ != "NN" or not is_listed(part.head)) and (
+        asked := _ask_by_predicate(clause)
+    ):  # it says what a name stands for
         return asked
     if kind in ("person", "animal"):
         return "wer"
     if kind == "group" and clause.is_passive:
         return "was" if clause.lemma in ("gründen", "auflösen", "bilden") else None
     if kind == "group":
-        return "was" if clause.lemma in ("sein", "entstehen", "bestehen", "liegen", "befinden") else "wer"
+        return (
+            "was" if clause.lemma in ("sein", "entstehen", "bestehen", "liegen", "befinden", "stattfinden") else "wer"
+        )
     if kind == "place" and not clause.is_passive and not clause.verb_is("describing"):
         return "wer" if clause.verb_is("acting") else None if part.head.tag_ == "NE" else "was"
     return _ask_by_verb(clause) if kind in (None, "measure") else "was"
@@ -171,10 +178,11 @@ def _ask_for_predicate(clause: Clause, part: Part) -> str | None:
         return None
     if part.head.lemma_ in ("Fall", "Teil", "Folge", "Meinung", "Ansicht", "Auffassung") and part.head.n_rights == 0:
         return None
-    if subject.head.lower_.endswith(("name", "titel")) and part.head.tag_ != "NN":
-        return "wie"
     is_named = any(word.tag_ == "NE" for word in (part.head, *part.head.children) if word.dep_ in ("pd", "nk"))
-    is_named_by_the_subject = subject.head.tag_ == "NN" and subject.noun_class == "person" and is_named
-    if (part.noun_class == "person" and is_named) or is_named_by_the_subject:
+    if subject.head.lower_.endswith(_NAMES):
+        return "was"
+    is_someone = part.noun_class in ("person", "group") and part.words[0].lower_ in ("der", "die", "das")
+    fills_a_role = subject.head.tag_ == "NN" and subject.noun_class == "person" and subject.head.ent_type_ != "PER"
+    if (part.noun_class == "person" and is_named) or (fills_a_role and (is_named or is_someone)):
         return "wer"
     return None if part.noun_class in ("measure", "time") else "was"

@@ -18,7 +18,7 @@ _CALENDAR = re.compile(
     r"|Chr\.?|\d+er(?:n|-Jahren?)?"
 )
 _AROUND_A_DATE = re.compile(
-    r"\d[\d.:/–-]*|[vn]\.|Jahr(?:e[ns]?|s)?|Anfang|Mitte|Ende|Beginn|Frühjahr|Frühling|Sommer|Herbst|Winter|(?:früh|spät)en"
+    r"(?!\d+\.\d{3}$)\d[\d.:/–-]*|[vn]\.|Jahr(?:e[ns]?|s)?|Anfang|Mitte|Ende|Beginn|Frühjahr|Frühling|Sommer|Herbst|Winter|(?:früh|spät)en"
 )
 _RANGE_LINKS = ("bis", "und", "oder", "-", "–", "/", "zu", "zum", "zur")
 _SPELT_OUT = {"%": "Prozent", "$": "Dollar", "€": "Euro", "°": "Grad", "m": "Meter", "km": "Kilometer"}
@@ -41,7 +41,9 @@ def _run_around(word: Token, belongs: Callable[[Token], object], links: Sequence
 
 def _shows_a_date(word: Token) -> bool:
     if YEAR.fullmatch(word.text.rstrip(".")):
-        return not (word.i + 1 < len(word.doc) and is_unit(word.nbor()))
+        following = word.doc[min(word.i + 1, len(word.doc) - 1)]
+        counts = word.dep_ == "nk" and following.tag_ == "NN" and is_plural(following) and word.nbor(-1).tag_ == "APPR"
+        return not (is_unit(following) or counts)
     is_counted = word.i > 0 and word.nbor(-1).tag_ == "CARD"
     if word.text == "Uhr":
         return is_counted
@@ -66,7 +68,9 @@ def gap_for_date(answer: Sequence[Token]) -> Gap | None:
         date = years
     start = date[0].i - (date[0].i > 0 and date[0].nbor(-1).tag_ == "ART" and not date[0].text.isdigit())
     is_a_year = len(date) < 4 and date[-1].text.isdigit() and (date[0].lemma_ == "Jahr" or date[0].dep_ == "mo")
-    is_a_year |= bool(re.fullmatch(r"\d{3} bis \d{3,4}", " ".join(word.text for word in date))) and not chunk_from(date[-1].nbor())
+    is_a_year |= bool(re.fullmatch(r"\d{3} bis \d{3,4}", " ".join(word.text for word in date))) and not chunk_from(
+        date[-1].nbor()
+    )
     if not (is_a_year or any(map(_shows_a_date, date))) or re.fullmatch(r"\d+er", date[-1].text):
         return None
     if doc[date[-1].i + 1].tag_ == "ADJA" and doc[date[-1].i + 1] in answer:  # "der 1902 gebaute Turm"
@@ -84,19 +88,32 @@ def gap_for_date(answer: Sequence[Token]) -> Gap | None:
         return Gap(words, "welches Zeitraums", "dates")
     if is_range:
         is_listed = "und" in texts and preposition != "zwischen"
-        return Gap(words, ("in welchen Jahren" if texts[-4:].isdigit() and "." not in texts else "wann") if is_listed else "in welchem Zeitraum", "dates")
+        return Gap(
+            words,
+            ("in welchen Jahren" if texts[-4:].isdigit() and "." not in texts else "wann")
+            if is_listed
+            else "in welchem Zeitraum",
+            "dates",
+        )
     is_a_year = bool(re.fullmatch(r"(?:Jahr\w* )?\d+(?: [vn]\. Chr\.?)?", texts))
     has_a_day = bool(re.match(r"\d\d?\. (?!Jahr)", texts))
     unit = "Jahr" if is_a_year else "Tag" if has_a_day else "Jahrhundert" if "Jahrhundert" in texts else ""
-    if not preposition and doc[start].lower_ == "das" and unit:
-        return Gap(words, f"welches {unit}", "date")
+    if not preposition and doc[start].tag_ == "ART" and not is_an_attribute:  # it is a subject or an object
+        return Gap(words, f"welches {unit}", "date") if unit and doc[start].lower_ == "das" else None
     if is_an_attribute:
         return Gap(words, f"welches {unit}{'e' * (len(unit) < 5)}s" if unit else "welcher Zeit", "date")
     if preposition in ("", "in", "an", "um", "gegen", "zu", "während"):
         describes_a_noun = doc[words.stop].tag_ == "ADJA" and start and doc[start - 1].tag_ == "ART"
-        if not unit or not start or (unit != "Jahr" and not is_noun(doc[start - 1])) or date[0].lower_ in ("anfang", "mitte", "ende"):
+        if (
+            not unit
+            or not start
+            or (unit != "Jahr" and not is_noun(doc[start - 1]))
+            or date[0].lower_ in ("anfang", "mitte", "ende")
+        ):
             return Gap(words, "wann", "date")
-        return Gap(words, f"{'an' if unit == 'Tag' else 'in'} welchem {unit}", "inner date" if describes_a_noun else "date")
+        return Gap(
+            words, f"{'an' if unit == 'Tag' else 'in'} welchem {unit}", "inner date" if describes_a_noun else "date"
+        )
     if preposition in ("seit", "ab", "bis", "für"):
         return Gap(words, f"{preposition} wann", "date")
     if preposition in ("von", "aus", "nach", "vor"):
@@ -142,9 +159,15 @@ def gap_for_amount(clause: Clause, answer: Sequence[Token]) -> Gap | None:
         stop += unit.text == "°" and following.text in ("C", "F")
         if name.lower().endswith("meter"):
             is_dative = preposition is not None and case_after(preposition, [], unit) == "Dat"
-            return Gap(range(start, stop + 1), opening + (f"wie vielen {name}n" if is_dative else f"wie viele {name}"), "amount")
+            return Gap(
+                range(start, stop + 1),
+                opening + (f"wie vielen {name}n" if is_dative else f"wie viele {name}"),
+                "amount",
+            )
         return Gap(range(start, stop + 1), f"{opening}wie viel {name}", "amount")
-    counted = chunk_from(doc[stop]) if doc[stop].tag_ in ("ADJA", "ADJD", "ADV", "TRUNC") or is_noun(doc[stop]) else None
+    counted = (
+        chunk_from(doc[stop]) if doc[stop].tag_ in ("ADJA", "ADJD", "ADV", "TRUNC") or is_noun(doc[stop]) else None
+    )
     if counted is None:
         is_a_share = doc[stop].lower_ in ("der", "dieser", "von", "davon", "seiner", "ihrer")
         asked = "wie viele" if is_a_share or number[0].text.isalpha() else f"{opening}wie viel"

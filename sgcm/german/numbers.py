@@ -63,7 +63,15 @@ def ask_how_many(clause: Clause, part: Part, words: list[Token]) -> AnswerPhrase
         before.pop()
     preposition = before.pop() if before and before[-1].tag_ in PREPOSITION_TAGS else None
     is_dative = preposition is not None and counts_in_the_dative(clause, preposition, noun)
-    asked = "wie viel" if is_unit(noun) else "wie vielen" if is_dative else "wie vieler" if noun.dep_ == "ag" else "wie viele"
+    asked = (
+        "wie viel"
+        if is_unit(noun)
+        else "wie vielen"
+        if is_dative
+        else "wie vieler"
+        if noun.dep_ == "ag"
+        else "wie viele"
+    )
     asked = f"{preposition.lemma_.lower()} {asked}" if preposition else asked
     if alone := loose_attribute(clause, part, preposition):
         return in_place(clause, alone, [], asked, counted, "loose count")

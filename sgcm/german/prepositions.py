@@ -65,7 +65,11 @@ def _is_dated(part: Part) -> bool:
 
 def is_accusative(part: Part, noun: Token | None = None) -> bool:
     noun = part.noun if noun is None else noun
-    return bool(part.preposition) and part.preposition != "als" and case_after(part.head, list(part.head.rights), noun) == "Acc"
+    return (
+        bool(part.preposition)
+        and part.preposition != "als"
+        and case_after(part.head, list(part.head.rights), noun) == "Acc"
+    )
 
 
 def _is_governed(clause: Clause, part: Part) -> bool:
@@ -73,7 +77,12 @@ def _is_governed(clause: Clause, part: Part) -> bool:
     if not clause.governs(preposition):
         return False
     if preposition in ("in", "auf", "über"):  # with the dative they name a place
-        return is_accusative(part) or clause.lemma in ("beruhen", "basieren", "aufbauen")
+        hides_its_case = preposition == "in" and part.head.tag_ == "APPR" and part.head.nbor().tag_ != "ART"
+        return (
+            is_accusative(part)
+            or (hides_its_case and kind not in ("place", "time"))
+            or clause.lemma in ("beruhen", "basieren", "aufbauen")
+        )
     if kind == "place" and preposition in ("zu", "aus", "an"):
         return clause.lemma not in ("kommen", "führen", "sterben", "sein", "folgen") or bool(clause.labelled("ep"))
     if kind in ("event", "abstract") and preposition in ("nach", "vor") and part.head.i < clause.verbs[0].i:
@@ -87,7 +96,7 @@ def _with_preposition(part: Part, agent: bool = False) -> str | None:
     if kind is None:
         return None
     is_someone = kind == "person" or (kind == "group" and preposition in ("von", "mit", "für", "gegen", "an"))
-    is_someone |= agent and part.noun.ent_type_ in ("ORG", "PER")
+    is_someone |= agent and (part.noun.ent_type_ == "ORG" or (kind == "inanimate" and part.noun.ent_type_ == "PER"))
     is_someone |= agent and (kind == "animal" or (kind == "place" and part.noun.ent_type_ == "LOC" and _is_state(part)))
     if is_someone and preposition not in ("zu", "aus", "in", "unter"):
         return f"{preposition} {'wen' if is_accusative(part) else 'wem'}"

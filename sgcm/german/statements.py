@@ -9,6 +9,7 @@ from typing import Any
 
 from sgcm.german.antecedents import spelt_out
 from sgcm.german.clause_words import CONTINUING, Word, needed_words, own_subject, place_of, subject_of, tidied, without
+from sgcm.german.clauses import is_break
 from sgcm.german.inflection import inside_sentence, is_past, without_particle
 from sgcm.german.nouns import ANIMATE, YEAR, is_plural, word_class
 from sgcm.german.parsing import ADDED, Token, Words
@@ -29,6 +30,7 @@ class Statement:
     own: frozenset[Span]  # the words that it does not borrow from another clause
     source: tuple[str, ...] = ()  # of a reported claim, as in "sagte der Minister"
     left_out: tuple[str, ...] = ()  # the parts of speech of the clause's words that it lacks
+    is_cut_off: bool = False  # by a colon or a dash, which may be inside a title
 
 
 def statements_of(words: Words, doc: Any) -> list[Statement]:
@@ -71,9 +73,11 @@ def _statement(
     own = {words.spans[word.i] for inner in segment.with_inner() for word in inner.words}
     rewritten = words if texts == words.texts else Words(texts, spans)
     kept = own.intersection(spans)
+    last = max((word for inner in segment.with_inner() for word in inner.words), key=lambda word: word.i)
+    is_cut_off = last.i + 1 < len(last.doc) and is_break(last.nbor()) and last.nbor().text != ";"
     lost = (word for word in segment.words[len(segment.opener) :] if word != segment.verb and word.tag_ != "KON")
     left_out = tuple(word.tag_ for word in lost if words.spans[word.i] not in kept)
-    return Statement(rewritten, kind, len(front), frozenset(kept), tuple(source), left_out)
+    return Statement(rewritten, kind, len(front), frozenset(kept), tuple(source), left_out, is_cut_off)
 
 
 def _rewritten(segment: Segment) -> tuple[str, Any]:

@@ -38,6 +38,7 @@ class Result(TypedDict):
     tokens: NotRequired[list[Token]]  # from a pointer-generator
     attention: NotRequired[Attention]
     rests_on_pronoun: NotRequired[bool]
+    in_place: NotRequired[bool]  # a German question that keeps its sentence's word order
 
 
 class Skipped(TypedDict):

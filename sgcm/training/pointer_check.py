@@ -17,10 +17,10 @@ import numpy as np
 
 from sgcm.asking.options import Options
 from sgcm.data import mlqa
+from sgcm.german.alternatives import alternative
 from sgcm.german.annotation import Marked
 from sgcm.german.check import BIAS, Features, features
 from sgcm.german.marking import read_answers
-from sgcm.german.alternatives import alternatives
 
 PENALTY = 2.0
 STEPS = 12
@@ -49,7 +49,7 @@ def examples(asker: Any, file: Path, labels: Path) -> list[Example]:
     marks = [
         (place, one)
         for place, answer in zip(verdicts, read_answers(list(verdicts)), strict=True)
-        for one in (answer.marked, *alternatives(answer))
+        for one in (answer.marked, alternative(answer))
         if isinstance(one, Marked)
     ]
     sources = [asker.processor.encode(one.tagged, one.answer) for _, one in marks]
