@@ -36,7 +36,7 @@ ask = pipeline("question-generation", model=sgcm.checkpoint("pointer-generator-d
 
 def results(row):
     try:
-        return [{key: one[key] for key in ("question", "start", "end", "score")} for one in ask(row)]
+        return [{key: one.get(key) for key in ("question", "start", "end", "score", "in_place")} for one in ask(row)]
     except ValueError:
         return []
 
@@ -66,6 +66,8 @@ In deciding:
   or one member of a list, or take in more than is needed, even a whole sentence. That is fine, if a person who is asked
   the question would find the answer in the marked words.
 - A question word may stand inside a phrase ("Der Bau welcher Brücke begann 1902?"), if that is grammatical.
+- A question may keep a statement's word order, as quizzes do ("Die Stadt liegt an welchem Fluss?"). That alone is no
+  wrong word order. Judge its case, its verb and its question word like any other's.
 - Ignore quotation marks, and mistakes that the text itself has.
 
 ## sentences-N.txt
@@ -135,9 +137,8 @@ def make(folder: Path, file: Path, against: Path | None, part: str) -> None:
         given = [(row, results[0]) for row, results in zip(answers, found[len(sentences) :], strict=True) if results]
         for mode, chosen in {"no answer": draw.sample(free, min(QUESTIONS, len(free))), "given answer": given}.items():
             for row, result in chosen:  # what two systems share is judged once
-                items[_item(row, result)].append(
-                    {"system": name, "mode": mode, "line": row["line"], "score": result["score"]}
-                )
+                use = {"system": name, "mode": mode, "line": row["line"]}
+                items[_item(row, result)].append(use | {key: result[key] for key in ("score", "in_place")})
         systems[name] = {"questions by sentence": [len(results) for results in found[: len(sentences)]]}
     order = draw.sample(list(items), len(items))
     _write_sheets(folder, "questions", order)
@@ -169,6 +170,7 @@ def count(folder: Path) -> dict[str, Any]:
     for uses, verdict in zip(key["items"], _verdicts(folder, "questions", len(key["items"])), strict=True):
         for use in uses:
             tallies[use["system"], use["mode"]][verdict] += 1
+            tallies[use["system"], "in place"][verdict] += bool(use.get("in_place"))
 
     def share(part: int, whole: int) -> str:
         return f"{part / max(whole, 1):.1%} ({part} of {whole})"
@@ -182,6 +184,7 @@ def count(folder: Path) -> dict[str, Any]:
             "no answer: well-formed questions": share(free["good"], free.total()),
             "no answer: questions": sum(system["questions by sentence"]),
             "given answer: well-formed question": share(given["good"], key["answers"]),
+            "given answer: well formed, and in place": share(tallies[name, "in place"]["good"], key["answers"]),
             "given answer: broken question": share(given.total() - given["good"], key["answers"]),
             "given answer: refused": share(key["answers"] - given.total(), key["answers"]),
         }

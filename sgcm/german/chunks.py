@@ -4,13 +4,14 @@ It is found by parts of speech, and the parse only breaks ties, so that a wrong 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import dropwhile, groupby, takewhile
 from typing import Any
 
 from sgcm.german.clauses import PREPOSITION_TAGS, Part, is_break
+from sgcm.german.modifiers import APPROXIMATE
 from sgcm.german.nouns import NOUN_TAGS, YEAR, is_plural
 from sgcm.german.parsing import Token
 from sgcm.german.segments import is_verb
@@ -39,6 +40,10 @@ class Chunk:
     def stop(self) -> int:
         return self.nouns[-1].i + 1
 
+    @property
+    def extent(self) -> range:
+        return range(self.start, self.stop)
+
     @cached_property
     def head(self) -> Token:
         return next((word for word in self.nouns if word.head not in self.nouns), self.nouns[0])
@@ -61,6 +66,9 @@ class Chunk:
     @property
     def previous(self) -> Token | None:
         return self.head.doc[self.start - 1] if self.start else None
+
+    def follows(self, *texts: str) -> bool:
+        return self.previous is not None and self.previous.lower_ in texts
 
     @property
     def follows_a_noun(self) -> bool:
@@ -102,8 +110,34 @@ def narrowed(answer: Sequence[Token]) -> list[Token]:
     return [word for word in longest if word.i < stop and word.text != ","]
 
 
+def without_small_words(answer: Sequence[Token]) -> list[Token]:
+    """From its number or date on."""
+    small = (*PREPOSITION_TAGS, *DETERMINER_TAGS, "ADV", "KOKOM")
+    return list(dropwhile(lambda word: word.tag_ in small or word.lower_ in APPROXIMATE, answer))
+
+
+def run_around(word: Token, belongs: Callable[[Token], bool], links: Sequence[str]) -> list[Token]:
+    """Adjacent words of one kind, across up to two linking words."""
+    doc, ends = word.doc, []
+    for step in (-1, 1):
+        end = at = word.i
+        while 0 <= (at := at + step) < len(doc) - 1 and abs(at - end) <= 3:
+            if belongs(doc[at]):
+                end = at
+            elif doc[at].lower_ not in links:
+                break
+        ends.append(end)
+    return list(doc[ends[0] : ends[1] + 1])
+
+
 def _opens_a_phrase(word: Token) -> bool:
     return is_noun(word) or word.tag_ in (*PREPOSITION_TAGS, *DETERMINER_TAGS, "ADJA", "CARD", "TRUNC")
+
+
+def continues_a_name(word: Token) -> bool:
+    """By the entity recogniser, which now and then takes half a sentence for a title."""
+    earlier = takewhile(lambda one: one.ent_iob_ == "I", reversed(word.doc[: word.i + 1]))
+    return word.ent_iob_ == "I" and not any(map(is_verb, earlier))
 
 
 def _are_one_name(left: Token, right: Token) -> bool:
@@ -119,9 +153,10 @@ def _are_one_name(left: Token, right: Token) -> bool:
         return False
     is_linked = left.head == right or right.head == left or (left.head == right.head and not is_verb(left.head))
     is_linked |= right.dep_ == "pnc" and right.head.head in (left, left.head)
-    is_one_entity = right.ent_iob_ == "I"
     is_an_owner = left.dep_ == "ag" and left.head.i > left.i  # "Annas Mutter"
-    return not is_an_owner and (is_linked or (left.tag_ in _NAME_TAGS and right.tag_ in _NAME_TAGS) or is_one_entity)
+    return not is_an_owner and (
+        is_linked or (left.tag_ in _NAME_TAGS and right.tag_ in _NAME_TAGS) or continues_a_name(right)
+    )
 
 
 def chunk_at(noun: Token, answer: Sequence[Token] = ()) -> Chunk:
@@ -184,8 +219,9 @@ def is_genitive(chunk: Chunk) -> bool:
 
 def _next_member(link: Token, first: Chunk) -> Chunk | None:
     """Of a list. It must not be the subject of a new clause, nor repeat a clause that has lost its verb."""
-    opener = link.nbor(2 if link.text == "," and link.nbor().lower_ in _LIST_LINKS else 1)
-    if (link.text != "," and link.lower_ not in _LIST_LINKS) or (member := chunk_from(opener)) is None:
+    if link.text != "," and link.lower_ not in _LIST_LINKS:
+        return None
+    if (member := chunk_from(link.nbor(1 + (link.text == "," and link.nbor().lower_ in _LIST_LINKS)))) is None:
         return None
     if member.preposition is not None and (
         first.preposition is None or member.preposition.lemma_ != first.preposition.lemma_

@@ -17,11 +17,11 @@ def signs_of_a_gap(gap: Gap, kept: Any, segment: Segment, answer: Sequence[Token
     """`kept` is the stretch of the sentence that the question is made of."""
     yield from ("gap", f"gap {gap.rule}")
     replaced = list(kept.doc[gap.words.start : gap.words.stop])
-    is_a_pronoun = "welch" not in gap.asked and "viel" not in gap.asked and "wann" not in gap.asked
+    is_a_pronoun = not ("welch" in gap.asked or "viel" in gap.asked or "date" in gap.rule)
     if is_a_pronoun:
         last = gap.asked.split()[-1]
         kind = "a local wo-form" if last in _LOCAL_FORMS else "a wo-form"
-        yield f"gap asks {last if last in ('wer', 'was', 'wen', 'wem', 'wo', 'wie', 'wovon') else kind}"
+        yield f"gap asks {last if last in ('wer', 'was', 'wen', 'wem', 'wo', 'wie', 'wovon', 'wann') else kind}"
         if not any(map(word_class, replaced[:4])):
             yield "gap for an unknown noun"
         elif not any(map(is_listed, replaced[:4])):
@@ -46,6 +46,8 @@ def signs_of_a_gap(gap: Gap, kept: Any, segment: Segment, answer: Sequence[Token
         yield "gap fills an insertion"
     if kept.end + 1 < len(kept.doc) and not any(is_verb(word) for word in kept.doc[kept.end : kept.end + 12]):
         yield "gap's sentence loses phrases"
+    if kept.end + 1 < len(kept.doc) and kept.doc[kept.end].text == ":":
+        yield "gap's sentence is cut off"
     yield from _signs_of_the_edges(gap, kept, is_a_pronoun)
     yield from _signs_of_the_rest([word for word in kept if word.i not in gap.words], kept)
 

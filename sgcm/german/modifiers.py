@@ -15,6 +15,7 @@ APPROXIMATE = frozenset(
     | {"insgesamt", "mindestens", "höchstens", "weniger", "zwischen", "und", "etwas", "genau", "noch", "oder"}
     | {"die", "sehr", "auch"}
 )
+ABOUT = APPROXIMATE - {"zu", "und", "oder", "die", "über", "zwischen", "bis", "als"}  # these have no other use
 LARGE_NUMBERS = frozenset({"millionen", "milliarden", "mio.", "mrd.", "tausend", "hundert"})
 # These adjectives count or point, and single nothing out.
 _VAGUE = re.compile(

@@ -10,6 +10,7 @@ from sgcm.german.nouns import NOUN_TAGS, YEAR, word_class
 from sgcm.german.parsing import Token
 from sgcm.german.phrases import AnswerPhrase
 
+RANGE_LINKS = ("bis", "und", "oder", "-", "–", "/", "zu", "zum", "zur")
 DIMENSIONS = ("groß", "hoch", "hoh", "lang", "breit", "tief", "schwer", "alt", "dick", "weit", "schnell", "warm")
 
 

@@ -50,6 +50,12 @@ class Segment:
         return self._verb
 
     @property
+    def extent(self) -> range:
+        """With the clauses inside it."""
+        places = [word.i for one in self.with_inner() for word in one.words]
+        return range(min(places), max(places) + 1)
+
+    @property
     def conjunction(self) -> str:
         return self.opener[-1].lower_ if self.opener else ""
 

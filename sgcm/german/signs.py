@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from sgcm.german.annotation import Marked, Ruling
-from sgcm.german.chunks import chunk_at, is_noun
+from sgcm.german.chunks import chunk_at, continues_a_name, is_noun
 from sgcm.german.clauses import COPULAS, PREPOSITION_TAGS, is_finite
 from sgcm.german.nouns import NOUN_TAGS, YEAR, is_listed
 
@@ -95,7 +95,7 @@ def _signs_of_the_question_word(ruling: Ruling) -> Iterator[str]:
         and asked not in ("wann", "warum")
     ):
         yield "wo for a place" if asked == "wo" and part.noun_class == "place" else "free preposition"
-    if part.noun.ent_iob_ == "I" and part.noun.ent_type_ in ("MISC", "ORG") and part.noun_class != "group":
+    if continues_a_name(part.noun) and part.noun.ent_type_ in ("MISC", "ORG") and part.noun_class != "group":
         yield "end of a title"
     if is_a_name and part.preposition:
         yield "name after a preposition"

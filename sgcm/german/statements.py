@@ -73,8 +73,8 @@ def _statement(
     own = {words.spans[word.i] for inner in segment.with_inner() for word in inner.words}
     rewritten = words if texts == words.texts else Words(texts, spans)
     kept = own.intersection(spans)
-    last = max((word for inner in segment.with_inner() for word in inner.words), key=lambda word: word.i)
-    is_cut_off = last.i + 1 < len(last.doc) and is_break(last.nbor()) and last.nbor().text != ";"
+    end, doc = segment.extent.stop, segment.words[0].doc
+    is_cut_off = end < len(doc) and is_break(doc[end]) and doc[end].text != ";"
     lost = (word for word in segment.words[len(segment.opener) :] if word != segment.verb and word.tag_ != "KON")
     left_out = tuple(word.tag_ for word in lost if words.spans[word.i] not in kept)
     return Statement(rewritten, kind, len(front), frozenset(kept), tuple(source), left_out, is_cut_off)

@@ -11,7 +11,7 @@ from sgcm_cli.__main__ import main
 from tests.support import PICNIC, PICNIC_QUESTIONS, ROOT, assert_well_formed
 
 TEXT = f"Das Fest\n\n{PICNIC} Im Jahr 1832 starb der\nDichter."
-ADDED = ["tokens", "rests_on_pronoun"]
+ADDED = ["tokens", "rests_on_pronoun", "in_place"]
 pytestmark = pytest.mark.filterwarnings("ignore:No question for")
 
 
@@ -98,6 +98,29 @@ def test_a_question_that_fails_the_check_is_withheld_unless_the_check_is_off(ask
         assert "may well be broken" in results.skipped[0]["reason"]
     assert questions(ask_german(PICNIC, check=False)) == PICNIC_QUESTIONS
     assert 0 < ask_german(PICNIC, answer="Kuchen", min_score=0)[0]["score"] < 0.01
+
+
+@pytest.mark.parametrize(
+    ("weights", "question"),
+    [
+        ({"bias": 5.0, "gap": 4.0}, "Wo essen die Kinder am Sonntag Kuchen?"),
+        ({"bias": -5.0, "gap": 9.0}, "Die Kinder essen am Sonntag Kuchen wo?"),
+    ],
+)
+def test_a_question_keeps_its_word_order_only_if_the_usual_one_fails(ask_german, monkeypatch, weights, question):
+    monkeypatch.setattr("sgcm.german.check._weights", lambda: {**weights, "model alone": -9.0})
+    for min_score in (None, 0):
+        [result] = ask_german(PICNIC, answer="im Garten", min_score=min_score)
+        assert (result["question"], result["in_place"]) == (question, question.startswith("Die"))
+    assert not any(result["in_place"] for result in ask_german(PICNIC, min_score=0))
+
+
+def test_an_answer_in_brackets_gets_a_question_with_the_usual_record(ask_german):
+    text = "Das Ultimatum (englisch Final Demand) wurde im Juli gestellt."
+    [result] = ask_german(text, answer="Final Demand", min_score=0, attention=True)
+    assert_well_formed(result, text, added=["tokens", "attention", *ADDED[1:]])
+    assert result["question"] == "Wie heißt das Ultimatum auf Englisch?"
+    assert len(result["tokens"]) == len(result["attention"]["scores"]) == 7
 
 
 def test_verifying_the_rules_draft_gives_what_greedy_search_gives(ask_german):
