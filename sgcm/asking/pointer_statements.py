@@ -11,7 +11,7 @@ from sgcm.asking.options import Options
 from sgcm.asking.pointer import PointerAsker
 from sgcm.asking.pointer_quizzes import chosen
 from sgcm.german.alternatives import alternative
-from sgcm.german.annotation import MAX_SENTENCE_WORDS, Draft, Marked
+from sgcm.german.annotation import MAX_SENTENCE_WORDS, Draft, Marked, Ruling
 from sgcm.german.check import ANSWER_THRESHOLD, SENTENCE_THRESHOLD, THRESHOLD, best_chance, chance, features
 from sgcm.german.marking import Answer, NoQuestion, Sentence, mark_anyhow, offered_answers, read_answers, read_sentences
 from sgcm.german.parsing import split_sentences, with_its_quotes
@@ -153,9 +153,14 @@ class StatementAsker(PointerAsker):
 
 
 def _second(answer: Answer, first: list[Result], lowest: float) -> Marked | None:
-    """A question that opens with its question words reads better, so one that passes stays."""
+    """A question that opens with its question words reads better, so one that passes stays.
+
+    That does not hold if it only asks for what the answer is another name for.
+    """
+    ruling = answer.marked.ruling if isinstance(answer.marked, Marked) else None
+    is_alias = isinstance(ruling, Ruling) and ruling.is_alias
     best = max((result["score"] for result in first), default=-1.0)
-    return None if best >= max(ANSWER_THRESHOLD, lowest) else alternative(answer, to_beat=best)
+    return None if best >= max(ANSWER_THRESHOLD, lowest) and not is_alias else alternative(answer, to_beat=best)
 
 
 def _limits(options: Options) -> tuple[float, float]:

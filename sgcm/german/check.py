@@ -16,7 +16,7 @@ WEIGHTS_FILE = "check_weights.json"
 BIAS = "bias"
 THRESHOLD = 0.87  # for the questions of a text
 SENTENCE_THRESHOLD = 0.5  # for the best question of a sentence that has no other
-ANSWER_THRESHOLD = 0.83  # for the question of a given answer
+ANSWER_THRESHOLD = 0.85  # for the question of a given answer
 
 Features = dict[str, float]
 

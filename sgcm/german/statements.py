@@ -19,6 +19,7 @@ from sgcm.processing.sentences import Span
 
 _CIRCUMSTANTIAL = frozenset({"weil", "da", "als", "nachdem", "bevor", "indem", "seit", "seitdem", "bis", "ehe", "um"})
 _CONDITIONAL = frozenset({"wenn", "falls", "sobald", "solange", "sofern", "damit"})
+_LINKS = ("KON", "PTKZU")  # a main clause has no use for them
 _STANDS_FOR = {"wo": ["dort"], "was": ["das"]}
 
 
@@ -75,7 +76,7 @@ def _statement(
     kept = own.intersection(spans)
     end, doc = segment.extent.stop, segment.words[0].doc
     is_cut_off = end < len(doc) and is_break(doc[end]) and doc[end].text != ";"
-    lost = (word for word in segment.words[len(segment.opener) :] if word != segment.verb and word.tag_ != "KON")
+    lost = (word for word in segment.words[len(segment.opener) :] if word != segment.verb and word.tag_ not in _LINKS)
     left_out = tuple(word.tag_ for word in lost if words.spans[word.i] not in kept)
     return Statement(rewritten, kind, len(front), frozenset(kept), tuple(source), left_out, is_cut_off)
 

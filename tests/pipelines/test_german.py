@@ -53,7 +53,8 @@ LONG = (
         ),
     ],
 )
-def test_an_answer_in_an_inner_clause_gets_that_clauses_question(ask_german, sentence, answer, question):
+def test_an_answer_in_an_inner_clause_gets_that_clauses_question(ask_german, monkeypatch, sentence, answer, question):
+    monkeypatch.setattr("sgcm.asking.pointer_statements.ANSWER_THRESHOLD", 0.5)  # far from these questions' scores
     assert questions(ask_german(sentence, answer=answer)) == {answer: question}
 
 
@@ -115,9 +116,10 @@ def test_a_question_keeps_its_word_order_only_if_the_usual_one_fails(ask_german,
     assert not any(result["in_place"] for result in ask_german(PICNIC, min_score=0))
 
 
-def test_an_answer_in_brackets_gets_a_question_with_the_usual_record(ask_german):
+def test_an_answer_in_brackets_gets_a_question_with_the_usual_record(ask_german, monkeypatch):
+    monkeypatch.setattr("sgcm.german.check._weights", lambda: {"bias": 5.0, "aside": 1.0})
     text = "Das Ultimatum (englisch Final Demand) wurde im Juli gestellt."
-    [result] = ask_german(text, answer="Final Demand", min_score=0, attention=True)
+    [result] = ask_german(text, answer="Final Demand", attention=True)
     assert_well_formed(result, text, added=["tokens", "attention", *ADDED[1:]])
     assert result["question"] == "Wie heißt das Ultimatum auf Englisch?"
     assert len(result["tokens"]) == len(result["attention"]["scores"]) == 7
