@@ -102,9 +102,7 @@ def test_a_doubtful_pair_becomes_a_choice_only_where_there_is_no_other(text, mul
         return [replace(verdict, right=0.8) if "Bats" in case.question else verdict for case, verdict in verdicts]
 
     outline, order = outline_of(text), QuizOrder(2, multiple_choice=multiple_choice)
-    assert [
-        item.answer for item in Rounds(outline, outline.statements, LastWordWriter(), doubting, order).run()
-    ] == answers
+    assert [item.answer for item in Rounds(outline, outline.statements, LastWordWriter(), doubting, order).run()] == answers
 
 
 def test_every_item_has_three_wrong_options_or_is_left_out():

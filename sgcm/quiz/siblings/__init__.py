@@ -70,9 +70,7 @@ def siblings(question: str, answer: str, outline: Outline) -> dict[str, float]:
         suit = _suit(one.kind, names, question, outline)
         for name in names if suit else ():
             if not head:
-                option = changed_like(
-                    name, next((own for own in one.own if wording(own) <= wording(term)), one.own[0]), answer
-                )
+                option = changed_like(name, next((own for own in one.own if wording(own) <= wording(term)), one.own[0]), answer)
             elif " " in name and wording(name.rpartition(" ")[2]) == wording(head):
                 option = name.rpartition(" ")[0]
             else:
