@@ -3,16 +3,17 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any
 
 from sgcm.asking.asker import Outcome
 from sgcm.asking.options import Options
 from sgcm.asking.pointer import PointerAsker
 from sgcm.asking.pointer_quizzes import chosen
-from sgcm.german.annotation import MAX_SENTENCE_WORDS, Marked
+from sgcm.german.alternatives import alternative
+from sgcm.german.annotation import MAX_SENTENCE_WORDS, Draft, Marked, Ruling
 from sgcm.german.check import ANSWER_THRESHOLD, SENTENCE_THRESHOLD, THRESHOLD, best_chance, chance, features
-from sgcm.german.marking import NoQuestion, Sentence, mark_anyhow, mark_statements, offered_answers, read_sentences
+from sgcm.german.marking import Answer, NoQuestion, Sentence, mark_anyhow, offered_answers, read_answers, read_sentences
 from sgcm.german.parsing import split_sentences, with_its_quotes
 from sgcm.german.pronouns import is_a_pronoun, rests_on_pronoun
 from sgcm.modeling_pointer.search import Written, follow
@@ -55,22 +56,30 @@ class StatementAsker(PointerAsker):
     def _for_answers(self, requests: list[Request], options: Options) -> Iterator[Outcome]:
         checks = options.check is not False
         lowest = (ANSWER_THRESHOLD * checks) if options.min_score is None else options.min_score
-        answers = [(request.context, request.occurrences[0]) for request in requests]
-        found = list(mark_statements(answers) if checks else mark_anyhow(answers))
+        places = [(request.context, request.occurrences[0]) for request in requests]
+        answers = list(read_answers(places)) if checks else []
+        firsts = [answer.marked for answer in answers] if checks else mark_anyhow(places)
+        found = self._for_marks(requests, firsts, options)
+        if checks:
+            seconds = [_second(answer, own, lowest) for answer, own in zip(answers, found, strict=True)]
+            found = [more + own for own, more in zip(found, self._for_marks(requests, seconds, options), strict=True)]
+        for request, first, own in zip(requests, firsts, found, strict=True):
+            if isinstance(first, ValueError) and not isinstance(first, NoQuestion):
+                yield first
+                continue
+            good = [result for result in own if result["score"] >= lowest][: options.count(has_answer=True)]
+            reason = BROKEN if own or isinstance(first, Marked) else str(first)
+            yield Results(good, [] if good else [_skipped(request, request.occurrences[0], reason)])
+
+    def _for_marks(self, requests: list[Request], marks: Sequence[object], options: Options) -> list[list[Result]]:
+        """For each request, the questions for its given answer, or none where that is not marked."""
         askings = [
             (request, one, request.occurrences[0])
-            for request, one in zip(requests, found, strict=True)
+            for request, one in zip(requests, marks, strict=True)
             if isinstance(one, Marked)
         ]
-        asked = iter(self._questions(askings, options.count(has_answer=True), options))
-        for request, one in zip(requests, found, strict=True):
-            if isinstance(one, NoQuestion):
-                yield Results(skipped=[_skipped(request, request.occurrences[0], str(one))])
-            elif isinstance(one, ValueError):
-                yield one
-            else:
-                good = [result for result in next(asked) if result["score"] >= lowest]
-                yield Results(good, [] if good else [_skipped(request, request.occurrences[0], BROKEN)])
+        asked = self._questions(askings, options.count(has_answer=True), options)
+        return [next(asked) if isinstance(one, Marked) else [] for one in marks]
 
     def _for_sentences(self, places: list[tuple[Request, Span]], options: Options) -> Iterator[Results]:
         read = list(read_sentences((request.context, span) for request, span in places))
@@ -108,6 +117,7 @@ class StatementAsker(PointerAsker):
             for written in (written for written in ranked if written.words):
                 result = self._result(request, one, span, source, written)
                 result["rests_on_pronoun"] = rests_on_pronoun(one, written.words)
+                result["in_place"] = isinstance(one.ruling, Draft) and one.ruling.in_place
                 if checks and (options.check or options.standalone):
                     result["support"], result["supported"] = written.score, True
                 results.setdefault(result["question"], result)
@@ -128,14 +138,29 @@ class StatementAsker(PointerAsker):
         is_greedy = count == 1 and not (
             options.generation or defaults.do_sample or defaults.min_new_tokens or (defaults.num_beams or 1) > 1
         )
-        open_ones = [at for at, written in enumerate(followed) if not (is_greedy and written.is_greedy)]
+        open_ones = [
+            at
+            for at, written in enumerate(followed)
+            if not (is_greedy and written.is_greedy) and not isinstance(marks[at].ruling, Draft)
+        ]
         searched = dict(zip(open_ones, self._search([sources[at] for at in open_ones], count, options), strict=True))
         found = []
         for at, draft in enumerate(followed):
-            own = searched.get(at, [draft])
+            own = searched.get(at, [draft] * (not isinstance(marks[at].ruling, Draft)))
             is_new = all(written.words != draft.words for written in own)
             found.append([*((written, True) for written in own), *[(draft, False)] * is_new])
         return found
+
+
+def _second(answer: Answer, first: list[Result], lowest: float) -> Marked | None:
+    """A question that opens with its question words reads better, so one that passes stays.
+
+    That does not hold if it only asks for what the answer is another name for.
+    """
+    ruling = answer.marked.ruling if isinstance(answer.marked, Marked) else None
+    is_alias = isinstance(ruling, Ruling) and ruling.is_alias
+    best = max((result["score"] for result in first), default=-1.0)
+    return None if best >= max(ANSWER_THRESHOLD, lowest) and not is_alias else alternative(answer, to_beat=best)
 
 
 def _limits(options: Options) -> tuple[float, float]:
@@ -168,9 +193,10 @@ def _good(results: list[tuple[Result, bool]], options: Options) -> list[Result]:
 def _prose(request: Request) -> Iterator[Span]:
     document = request.document
     quoted = sorted(span for words in request.about for span in find_answer(request.context, words))
+    reach = list(accumulate((end for _, end in quoted), max))  # one quotation can lie inside another
     for start, end in split_sentences(request.context):
         earlier = bisect_left(quoted, (end,))
-        is_wanted = not quoted or (earlier and quoted[earlier - 1][1] > start)
+        is_wanted = not quoted or (earlier and reach[earlier - 1] > start)
         if is_wanted and (document is None or document.is_prose_at(start)):
             yield start, end
 

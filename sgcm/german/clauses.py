@@ -290,6 +290,9 @@ def _divided(part: Part, clause: Clause) -> list[Part]:
     if part.noun is None or part.trailing:
         return [part]
     for child in part.noun.rights:
+        if child.dep_ == "mnr" and child.right_edge == part.words[-1] and _completes_the_verb(child, part, clause):
+            at = part.words.index(child)
+            return [Part(part.head, part.words[:at]), Part(child, part.words[at:], label="op")]
         if child.dep_ == "mnr" and child.lemma_ in _LOCAL and child.right_edge == part.words[-1]:
             inner = Part(child, list(child.doc[child.left_edge.i : child.right_edge.i + 1]))
             is_bare_object = part.label == "oa" and part.words[0] == part.head and clause.lemma != "haben"
@@ -299,6 +302,13 @@ def _divided(part: Part, clause: Clause) -> list[Part]:
             ):
                 return [Part(part.head, part.words[: -len(inner.words)]), inner]
     return [part]
+
+
+def _completes_the_verb(preposition: Token, part: Part, clause: Clause) -> bool:
+    """In "Daher gehört der Wal zu den Säugern", nothing but the subject is left for the verb."""
+    others = (one for one in clause.parts if one is not part and one.head.i > clause.verbs[0].i)
+    is_alone = all(one.head.tag_ in ("ADV", "PRF", "PROAV") for one in others)
+    return part.label == "sb" and is_alone and preposition in part.words and clause.governs(preposition.lemma_)
 
 
 def mend_labels(clause: Clause) -> None:
@@ -327,6 +337,15 @@ def mend_labels(clause: Clause) -> None:
             other.label = "oa"
     elif not clause.labelled("sb", "ep") and clause.is_passive and (patient := clause.labelled("oa")):
         patient.label = "sb" if _agrees(patient, clause.verbs[0]) else "oa"
+
+
+def mend_agreement(clause: Clause) -> None:
+    """In "Das Drehbuch schrieben Ada und Ben", the verb shows which is the subject."""
+    subject, other = clause.labelled("sb"), clause.labelled("oa")
+    if not (subject and other and subject.head.tag_ == "NN" and other.is_nominal):
+        return
+    if is_plural(clause.verbs[0]) and is_many(other) and not is_many(subject):
+        subject.label, other.label = "oa", "sb"
 
 
 def _agrees(part: Part, verb: Token) -> bool:

@@ -72,7 +72,12 @@ def load_spacy(name: str, vectors_only: bool = False) -> Any:
 
 @cache
 def parser() -> Any:
-    return load_spacy(SPACY_PIPELINE)
+    nlp = load_spacy(SPACY_PIPELINE)
+    ops = import_extra("thinc.api", "german").NumpyOps(use_blis=False)  # NumPy's products are faster than spaCy's own
+    for model in (component.model for _, component in nlp.pipeline if hasattr(component, "model")):
+        for layer in model.walk():
+            layer.ops = ops
+    return nlp
 
 
 def _is_abbreviation(word: str) -> bool:
@@ -99,9 +104,8 @@ def _stops(text: str, paragraph: Span) -> list[int]:
         nearest = bisect_left(asides, (stop.end(),)) - 1
         if following[0].islower() or (nearest >= 0 and stop.end() < asides[nearest][1]):
             continue
-        if not space and not (
-            _OPENER.fullmatch(following) or (word[-3:].isalpha() and len(word) > 2 and following.istitle())
-        ):
+        can_open = following.istitle() or (following.isdigit() and len(following) == 4)
+        if not space and not (_OPENER.fullmatch(following) or (word[-3:].isalpha() and len(word) > 2 and can_open)):
             continue  # text that was copied from a page can lack the space between two paragraphs
         if (
             word.isdigit()
@@ -160,7 +164,8 @@ def as_sentence(words: Words) -> Words:
     if not words.texts or not re.search(r"\w", words.texts[-1]):
         return words
     last, (start, end) = words.texts[-1], words.spans[-1]
-    if last.endswith(".") and not (_is_abbreviation(last[:-1]) or re.fullmatch(r"[IVX]+\.", last)):
+    is_a_unit = len(last) == 2 and last.islower() and words.texts[-2:][0][-1].isdigit()  # "1600 m."
+    if last.endswith(".") and (is_a_unit or not (_is_abbreviation(last[:-1]) or re.fullmatch(r"[IVX]+\.", last))):
         return Words([*words.texts[:-1], last[:-1], "."], [*words.spans[:-1], (start, end - 1), (end - 1, end)])
     return Words([*words.texts, "."], [*words.spans, (end, end)])
 
@@ -198,7 +203,8 @@ def join_words(words: Sequence[str], source: Words, sentence: str = "") -> str:
         touches = (left, right) in touching or right in tuple(",.;:?!)") or left == "("
         pieces += [right] if touches else [" ", right]
     text = "".join(pieces)
-    for bare, quoted in {squeeze(one[1]): squeeze(one[0]) for one in _QUOTATION.finditer(sentence)}.items():
+    quotations = _QUOTATION.finditer(_ASIDE.sub("", sentence))
+    for bare, quoted in {squeeze(one[1]): squeeze(one[0]) for one in quotations}.items():
         if found := re.search(rf"(?<!\w){re.escape(bare)}(?!\w)", text):
             text = text[: found.start()] + quoted + text[found.end() :]
     return re.sub(r"(?<=[“”«]) (?=-\w)", "", text)

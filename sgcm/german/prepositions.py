@@ -3,12 +3,11 @@
 import re
 
 from sgcm.german.clauses import Clause, Part
+from sgcm.german.inflection import TWO_WAY, case_after
 from sgcm.german.lexicon import word_lists
 from sgcm.german.nouns import ANIMATE, NOUN_TAGS, YEAR
 from sgcm.german.parsing import Token
 
-_ACCUSATIVE_ONLY = ("für", "gegen", "durch", "um")
-_TWO_WAY = ("in", "an", "auf", "unter", "über", "vor", "hinter", "neben", "zwischen")
 _ALWAYS_PLACE = ("innerhalb", "außerhalb", "nahe", "entlang", "oberhalb", "unterhalb", "südlich", "nördlich")
 _CAUSAL = ("wegen", "aufgrund", "infolge", "dank")
 _MOTIVES = ("Grund", "Angst", "Furcht", "Protest", "Rache", "Liebe", "Mangel", "Neugier", "Dankbarkeit", "Sorge")
@@ -27,7 +26,7 @@ def ask_for_prepositional(clause: Clause, part: Part) -> str | None:
     preposition, noun = str(part.preposition), part.noun
     if noun is None or noun.tag_ not in (*NOUN_TAGS, "CARD") or part.label not in ("mo", "op", "sbp", "mnr", "pd"):
         return None
-    if preposition in _CAUSAL or (preposition == "aus" and noun.lemma_.endswith(_MOTIVES) and part.label == "mo"):
+    if preposition in _CAUSAL or (preposition == "aus" and _is_a_motive(noun) and part.label == "mo"):
         return "warum"
     if _is_dated(part) or (part.noun_class == "time" and not (is_idiom(part) and noun.n_rights == 0)):
         return _ask_for_time(clause, part)
@@ -51,6 +50,10 @@ def ask_for_prepositional(clause: Clause, part: Part) -> str | None:
     return _ask_for_place(clause, part) or _ask_for_circumstance(clause, part)
 
 
+def _is_a_motive(noun: Token) -> bool:
+    return noun.lemma_.endswith(_MOTIVES) or noun.lower_.endswith("gründen")
+
+
 def is_idiom(part: Part) -> bool:
     fixed = word_lists("verbs")["fixed_phrases"].get(part.preposition, ())
     return part.noun.lemma_ in (*fixed, "Beispiel", "Regel", "Ausnahme")
@@ -61,14 +64,12 @@ def _is_dated(part: Part) -> bool:
 
 
 def is_accusative(part: Part, noun: Token | None = None) -> bool:
-    if part.preposition not in _TWO_WAY:
-        return part.preposition in _ACCUSATIVE_ONLY
-    if part.head.tag_ == "APPRART":
-        return part.head.lower_.endswith("s")
-    article = next((child.lower_ for child in part.head.rights if child.tag_ == "ART"), None)
-    if article not in (None, "den"):
-        return article in ("die", "das", "ein", "eine", "einen")
-    return (noun or part.noun).morph.get("Case") == ["Acc"]
+    noun = part.noun if noun is None else noun
+    return (
+        bool(part.preposition)
+        and part.preposition != "als"
+        and case_after(part.head, list(part.head.rights), noun) == "Acc"
+    )
 
 
 def _is_governed(clause: Clause, part: Part) -> bool:
@@ -76,7 +77,12 @@ def _is_governed(clause: Clause, part: Part) -> bool:
     if not clause.governs(preposition):
         return False
     if preposition in ("in", "auf", "über"):  # with the dative they name a place
-        return is_accusative(part) or clause.lemma in ("beruhen", "basieren", "aufbauen")
+        hides_its_case = preposition == "in" and part.head.tag_ == "APPR" and part.head.nbor().tag_ != "ART"
+        return (
+            is_accusative(part)
+            or (hides_its_case and kind not in ("place", "time"))
+            or clause.lemma in ("beruhen", "basieren", "aufbauen")
+        )
     if kind == "place" and preposition in ("zu", "aus", "an"):
         return clause.lemma not in ("kommen", "führen", "sterben", "sein", "folgen") or bool(clause.labelled("ep"))
     if kind in ("event", "abstract") and preposition in ("nach", "vor") and part.head.i < clause.verbs[0].i:
@@ -90,6 +96,7 @@ def _with_preposition(part: Part, agent: bool = False) -> str | None:
     if kind is None:
         return None
     is_someone = kind == "person" or (kind == "group" and preposition in ("von", "mit", "für", "gegen", "an"))
+    is_someone |= agent and (part.noun.ent_type_ == "ORG" or (kind == "inanimate" and part.noun.ent_type_ == "PER"))
     is_someone |= agent and (kind == "animal" or (kind == "place" and part.noun.ent_type_ == "LOC" and _is_state(part)))
     if is_someone and preposition not in ("zu", "aus", "in", "unter"):
         return f"{preposition} {'wen' if is_accusative(part) else 'wem'}"
@@ -134,7 +141,7 @@ def _ask_for_time(clause: Clause, part: Part) -> str | None:
 
 def _ask_for_place(clause: Clause, part: Part) -> str | None:
     preposition, kind, moves = part.preposition, part.noun_class, clause.verb_is("moving")
-    if preposition in _TWO_WAY and is_accusative(part):
+    if preposition in TWO_WAY and is_accusative(part):
         return "wohin" if moves and kind in ("place", "thing") and preposition != "über" else None
     if preposition == "in" and kind in ("place", "thing", "domain", "group"):
         return "wo"
@@ -142,7 +149,7 @@ def _ask_for_place(clause: Clause, part: Part) -> str | None:
         preposition == "auf" and part.noun.lemma_ in _SURFACES
     ):
         return "wo"
-    if preposition in (*_TWO_WAY, "bei") and kind in ("place", "thing") and clause.lemma in _LOCATING:
+    if preposition in (*TWO_WAY, "bei") and kind in ("place", "thing") and clause.lemma in _LOCATING:
         return "wo"
     if preposition == "aus" and clause.lemma in ("stammen", "kommen") and kind not in ("time", None):
         return "woher"

@@ -9,6 +9,7 @@ from typing import Any
 
 from sgcm.german.antecedents import spelt_out
 from sgcm.german.clause_words import CONTINUING, Word, needed_words, own_subject, place_of, subject_of, tidied, without
+from sgcm.german.clauses import is_break
 from sgcm.german.inflection import inside_sentence, is_past, without_particle
 from sgcm.german.nouns import ANIMATE, YEAR, is_plural, word_class
 from sgcm.german.parsing import ADDED, Token, Words
@@ -18,6 +19,7 @@ from sgcm.processing.sentences import Span
 
 _CIRCUMSTANTIAL = frozenset({"weil", "da", "als", "nachdem", "bevor", "indem", "seit", "seitdem", "bis", "ehe", "um"})
 _CONDITIONAL = frozenset({"wenn", "falls", "sobald", "solange", "sofern", "damit"})
+_LINKS = ("KON", "PTKZU")  # a main clause has no use for them
 _STANDS_FOR = {"wo": ["dort"], "was": ["das"]}
 
 
@@ -28,6 +30,8 @@ class Statement:
     verb: int  # the finite verb's index
     own: frozenset[Span]  # the words that it does not borrow from another clause
     source: tuple[str, ...] = ()  # of a reported claim, as in "sagte der Minister"
+    left_out: tuple[str, ...] = ()  # the parts of speech of the clause's words that it lacks
+    is_cut_off: bool = False  # by a colon or a dash, which may be inside a title
 
 
 def statements_of(words: Words, doc: Any) -> list[Statement]:
@@ -69,7 +73,12 @@ def _statement(
     texts[0] = texts[0][0].upper() + texts[0][1:] if texts[0].islower() else texts[0]
     own = {words.spans[word.i] for inner in segment.with_inner() for word in inner.words}
     rewritten = words if texts == words.texts else Words(texts, spans)
-    return Statement(rewritten, kind, len(front), frozenset(own.intersection(spans)), tuple(source))
+    kept = own.intersection(spans)
+    end, doc = segment.extent.stop, segment.words[0].doc
+    is_cut_off = end < len(doc) and is_break(doc[end]) and doc[end].text != ";"
+    lost = (word for word in segment.words[len(segment.opener) :] if word != segment.verb and word.tag_ not in _LINKS)
+    left_out = tuple(word.tag_ for word in lost if words.spans[word.i] not in kept)
+    return Statement(rewritten, kind, len(front), frozenset(kept), tuple(source), left_out, is_cut_off)
 
 
 def _rewritten(segment: Segment) -> tuple[str, Any]:

@@ -11,7 +11,7 @@ from sgcm_cli.__main__ import main
 from tests.support import PICNIC, PICNIC_QUESTIONS, ROOT, assert_well_formed
 
 TEXT = f"Das Fest\n\n{PICNIC} Im Jahr 1832 starb der\nDichter."
-ADDED = ["tokens", "rests_on_pronoun"]
+ADDED = ["tokens", "rests_on_pronoun", "in_place"]
 pytestmark = pytest.mark.filterwarnings("ignore:No question for")
 
 
@@ -53,7 +53,8 @@ LONG = (
         ),
     ],
 )
-def test_an_answer_in_an_inner_clause_gets_that_clauses_question(ask_german, sentence, answer, question):
+def test_an_answer_in_an_inner_clause_gets_that_clauses_question(ask_german, monkeypatch, sentence, answer, question):
+    monkeypatch.setattr("sgcm.asking.pointer_statements.ANSWER_THRESHOLD", 0.5)  # far from these questions' scores
     assert questions(ask_german(sentence, answer=answer)) == {answer: question}
 
 
@@ -100,6 +101,30 @@ def test_a_question_that_fails_the_check_is_withheld_unless_the_check_is_off(ask
     assert 0 < ask_german(PICNIC, answer="Kuchen", min_score=0)[0]["score"] < 0.01
 
 
+@pytest.mark.parametrize(
+    ("weights", "question"),
+    [
+        ({"bias": 5.0, "gap": 4.0}, "Wo essen die Kinder am Sonntag Kuchen?"),
+        ({"bias": -5.0, "gap": 9.0}, "Die Kinder essen am Sonntag Kuchen wo?"),
+    ],
+)
+def test_a_question_keeps_its_word_order_only_if_the_usual_one_fails(ask_german, monkeypatch, weights, question):
+    monkeypatch.setattr("sgcm.german.check._weights", lambda: {**weights, "model alone": -9.0})
+    for min_score in (None, 0):
+        [result] = ask_german(PICNIC, answer="im Garten", min_score=min_score)
+        assert (result["question"], result["in_place"]) == (question, question.startswith("Die"))
+    assert not any(result["in_place"] for result in ask_german(PICNIC, min_score=0))
+
+
+def test_an_answer_in_brackets_gets_a_question_with_the_usual_record(ask_german, monkeypatch):
+    monkeypatch.setattr("sgcm.german.check._weights", lambda: {"bias": 5.0, "aside": 1.0})
+    text = "Das Ultimatum (englisch Final Demand) wurde im Juli gestellt."
+    [result] = ask_german(text, answer="Final Demand", attention=True)
+    assert_well_formed(result, text, added=["tokens", "attention", *ADDED[1:]])
+    assert result["question"] == "Wie heißt das Ultimatum auf Englisch?"
+    assert len(result["tokens"]) == len(result["attention"]["scores"]) == 7
+
+
 def test_verifying_the_rules_draft_gives_what_greedy_search_gives(ask_german):
     text = f"{LONG} {PICNIC} Sie spart Geld, um ein Fahrrad zu kaufen."
     drafted, searched = ask_german(text, check=False), ask_german(text, check=False, num_beams=1)
@@ -113,6 +138,12 @@ def test_a_quiz_leaves_out_questions_that_rest_on_a_pronoun_and_those_it_has_had
     first = ask_german(text, standalone=True, num_questions=3)
     with pytest.warns(UserWarning, match="Found 1 distinct question of the 10"):
         assert questions(first + ask_german(text, standalone=True, avoid=first)) == PICNIC_QUESTIONS
+
+
+def test_a_quotation_inside_another_takes_no_sentence_from_it(ask_german):
+    wanted = ["Der König wohnt in Rom.", "Die Katze frisst den Fisch."]
+    results = ask_german(" ".join([*wanted, PICNIC]), about=[" ".join(wanted), "König"], min_score=0)
+    assert {result["evidence"][0]["text"] for result in results} == set(wanted)
 
 
 def test_in_a_document_only_prose_is_asked_about(ask_german):
