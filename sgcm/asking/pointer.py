@@ -17,7 +17,7 @@ from sgcm.processing.results import Result
 from sgcm.processing.sentences import Span
 
 SEARCHED_AT_ONCE = 4096
-SGCM_OPTIONS = ("checker", "writer", "multiple_choice")
+SGCM_OPTIONS = ("checker", "writer", "quality", "multiple_choice", "seed")
 STATEMENT_OPTIONS = ("check", "avoid", "standalone", "min_score")
 
 Asking = tuple[int, Marked, Span]  # the request's index, a sentence, and the answer's place in the text
@@ -30,7 +30,7 @@ class PointerAsker:
     def check_options(self, options: Options, has_answer: bool) -> None:
         if options.draws:
             raise ValueError("Consensus needs an SGCM checkpoint.")
-        if asked := [name for name in SGCM_OPTIONS if getattr(options, name)] + ["seed"] * (options.seed is not None):
+        if asked := [name for name in SGCM_OPTIONS if getattr(options, name) != getattr(Options, name)]:
             raise ValueError(f"`{asked[0]}` needs an SGCM checkpoint, and so an English text.")
         asked = [name for name in STATEMENT_OPTIONS if getattr(options, name)]
         if asked and not self.model.config.read_statements:

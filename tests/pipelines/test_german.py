@@ -199,6 +199,8 @@ def test_any_text_gives_results_that_point_into_it(ask_german, words):
         ({"answer": "Kuchen", "salient": "Kuchen"}, "cannot steer"),
         ({"multiple_choice": True}, "needs an SGCM"),
         ({"consensus": True}, "needs an SGCM"),
+        ({"quality": "high"}, "needs an SGCM"),
+        ({"seed": 0}, "needs an SGCM"),
         ({"min_score": 80}, "from 0 to 1"),
     ],
 )
