@@ -6,13 +6,13 @@ from sgcm.german.annotation import Marked, Ruling, tag
 from sgcm.german.asides import ask_about_an_aside
 from sgcm.german.check import draft_chance
 from sgcm.german.in_place import ask_for_a_bracketed_year, ask_in_place
-from sgcm.german.marking import Answer
+from sgcm.german.marking import Answer, overruns
 
 
 def alternative(answer: Answer, to_beat: float = -1.0) -> Marked | None:
     """A question in place or about an aside, if its score is over `to_beat`."""
     sentence, words = answer.sentence, answer.sentence.words.within(answer.span)
-    if sentence.doc is None:
+    if sentence.doc is None or overruns(answer.text, answer.span, sentence.span):
         return None
     if any(sentence.words.texts[at][0].isalnum() for at in words):
         draft = ask_in_place(sentence.doc, words)

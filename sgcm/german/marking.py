@@ -41,6 +41,11 @@ class Answer:
     marked: Marked | ValueError  # with the question that puts the answer's phrase first
 
 
+def overruns(text: str, answer: Span, sentence: Span) -> bool:
+    """Whether the answer has words outside the sentence."""
+    return any(map(str.isalnum, text[answer[0] : sentence[0]] + text[sentence[1] : answer[1]]))
+
+
 def _sentences(found: Sequence[tuple[Span, Words]]) -> list[Sentence]:
     usable = {words.key: words for _, words in found if 0 < len(words.texts) <= MAX_SENTENCE_WORDS}
     docs = dict(zip(usable, parse(usable.values(), whole=True), strict=True))
@@ -146,6 +151,8 @@ def mark_statements(answers: Sequence[tuple[str, Span]]) -> Iterator[Marked | Va
 def _located(text: str, span: Span, sentence: Sentence) -> tuple[Statement, range, bool] | ValueError:
     if not any(character.isalnum() for character in text[slice(*span)]):
         return ValueError("The answer holds no word.")
+    if overruns(text, span, sentence.span):
+        return NoQuestion("it runs through more than one sentence")
     if sentence.doc is None:
         return too_long(sentence.words) if sentence.words.texts else NoQuestion("it stands in brackets")
     if found := statement_with(sentence.statements, span) or statement_with(life_dates(text, sentence.span), span):

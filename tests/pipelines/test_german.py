@@ -91,6 +91,12 @@ def test_what_gets_no_question_is_named_with_the_reason(ask_german):
         assert ask_german("Sie fragt, ob die Stadt eine Brücke baut.", answer="eine Brücke") == []
 
 
+@pytest.mark.parametrize("answer", ["Kuchen. Der Hund", "Die Kinder essen Kuchen. Der Hund schläft im Korb."])
+def test_an_answer_is_never_cut_down_to_one_of_its_sentences(ask_german, answer):
+    results = ask_german("Die Kinder essen Kuchen. Der Hund schläft im Korb.", answer=answer, min_score=0)
+    assert (results, [one["reason"] for one in results.skipped]) == ([], ["it runs through more than one sentence"])
+
+
 def test_a_question_that_fails_the_check_is_withheld_unless_the_check_is_off(ask_german, monkeypatch):
     monkeypatch.setattr("sgcm.german.check._weights", lambda: {"bias": -9.0})
     for answer in ("Kuchen", None):
