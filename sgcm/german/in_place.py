@@ -20,6 +20,7 @@ from sgcm.german.parsing import Token, Words
 from sgcm.german.phrase_gaps import gap_for_phrase
 from sgcm.german.phrases import indices
 from sgcm.german.segments import Segment, is_verb, main_segments
+from sgcm.german.sources import source_of_main
 from sgcm.german.trimming import kept_words, widened
 from sgcm.german.which_gaps import gap_for_a_title
 from sgcm.processing.sentences import Span
@@ -85,7 +86,10 @@ def _worded(doc: Any, mains: Sequence[Segment], segment: Segment, gap: Gap, answ
     if gap.is_subject and segment.verb is not None:
         texts[segment.verb.i] = singular(segment.verb) or segment.verb.text
     before = [texts[at] for at in kept if at < gap.words.start]
-    question = [*before, *gap.asked.split(), *(texts[at] for at in kept if at >= gap.words.stop), "?"]
+    question = [*before, *gap.asked.split(), *(texts[at] for at in kept if at >= gap.words.stop)]
+    source = source_of_main(segment.main, mains)
+    lacks_its_source = not {word.lower() for word in source} <= {word.lower() for word in question}
+    question += [",", *source, "?"] if lacks_its_source else ["?"]
     question[0] = question[0][0].upper() + question[0][1:]
     signs = signs_of_a_gap(gap, doc[kept.start : kept.stop], segment, answer)
     return Draft(question, indices(list(answer)), tuple(signs), in_place=len(before) > 1)

@@ -56,6 +56,11 @@ class Segment:
         return range(min(places), max(places) + 1)
 
     @property
+    def main(self) -> "Segment":
+        """The main clause that it stands in, or is."""
+        return self if self.parent is None else self.parent.main
+
+    @property
     def conjunction(self) -> str:
         return self.opener[-1].lower_ if self.opener else ""
 

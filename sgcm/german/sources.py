@@ -1,5 +1,7 @@
 """Who made a claim that a sentence reports. Its question keeps that as a parenthesis."""
 
+from collections.abc import Sequence
+
 from sgcm.german.clause_words import own_subject, subject_of
 from sgcm.german.inflection import inside_sentence
 from sgcm.german.lexicon import word_lists
@@ -47,7 +49,7 @@ def source_of_complement(segment: Segment) -> list[str] | None:
     return [] if is_result or not _lemmas(outer).isdisjoint(word_lists("verbs")["affirming"]) else None
 
 
-def source_of_main(segment: Segment, mains: list[Segment]) -> list[str]:
+def source_of_main(segment: Segment, mains: Sequence[Segment]) -> list[str]:
     """As in "Er sagte, sie sei fort", "Sie ist fort, sagte er" and "Sie sei fort, so der Wirt"."""
     if segment.verb is None or is_reporting(segment):
         return []

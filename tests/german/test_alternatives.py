@@ -61,6 +61,18 @@ def test_other_clauses_go_unless_the_answers_clause_needs_their_words(sentence, 
 
 
 @pytest.mark.parametrize(
+    ("sentence", "source"),
+    [
+        ("Der Anwalt behauptete, die Firma habe einen Sitz in [Lyon].", "behauptete der Anwalt"),
+        ("Die Firma habe einen Sitz in [Lyon], behauptete der Anwalt.", "behauptete der Anwalt"),
+        ("Die Firma habe einen Sitz in [Lyon], so der Anwalt.", "so der Anwalt"),
+    ],
+)
+def test_a_reported_claim_keeps_its_source(sentence, source):
+    assert question(sentence) == f"Die Firma habe einen Sitz in welcher Stadt, {source}?"
+
+
+@pytest.mark.parametrize(
     ("sentence", "expected"),
     [
         ("Bienenwachs (lateinisch [cera]) ist gelb.", "Wie heißt Bienenwachs auf Lateinisch?"),
