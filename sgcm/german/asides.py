@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from sgcm.german.annotation import Draft
-from sgcm.german.chunks import chunk_at, ends_a_phrase, is_noun
+from sgcm.german.chunks import chunk_at, ends_a_phrase, is_in_anothers_phrase, is_noun
 from sgcm.german.clauses import is_finite
 from sgcm.german.inflection import inside_sentence
 from sgcm.german.nouns import YEAR, is_plural, word_class
@@ -33,6 +33,8 @@ def ask_about_an_aside(text: str, answer: Span, words: Words, doc: Any) -> Draft
         return None
     is_many = is_finite(host.nbor()) and is_plural(host.nbor()) and name[0].i == 0
     if (found := _wording(text, bracket, inner, host, is_many)) is None:
+        return None
+    if found[0] == "life" and name[0].i == 0 and is_in_anothers_phrase(host):
         return None
     before, after = found[1].split("…")
     signs = "aside", f"aside {found[0]}", *["aside of a later name"] * (name[0].i > 0)

@@ -200,6 +200,13 @@ def _start_of_adjectives(doc: Any, noun: int) -> int:
     return start
 
 
+def is_in_anothers_phrase(name: Token) -> bool:
+    """Whether a sentence opens with something other than the name and its titles: "Das Haus von Ada Brandt"."""
+    while name.i and continues_a_name(name) and name.ent_type_ == "PER":
+        name = name.nbor(-1)
+    return name.doc[0].tag_ in DETERMINER_TAGS and chunk_at(name).start > 0
+
+
 def chunk_from(word: Token) -> Chunk | None:
     """The chunk that a word opens, or stands in before its noun."""
     for later in takewhile(lambda one: not ends_a_phrase(one), word.doc[word.i : word.i + 12]):

@@ -5,13 +5,15 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import Any
 
+from sgcm.german.chunks import is_in_anothers_phrase
 from sgcm.german.clauses import PREPOSITION_TAGS
 from sgcm.german.nouns import NOUN_TAGS, object_of, phrase_class
 from sgcm.german.parsing import ADDED, Token, Words, tokenize
 from sgcm.german.statements import Statement
 from sgcm.processing.sentences import Span
 
-_LIFE_DATE = re.compile(r"([*†]|geboren|gestorben)\s*((?:(?![;*†]).)*?\d{3,4}[^;,*†()\[\]]*)")
+_BRACKET = re.compile(r"\((?:[^()]|\([^()]*\))*")
+_LIFE_DATE = re.compile(r"([*†]|geboren|gestorben)\s*((?:[^;*†()\[\]]|\[[^\[\]]{0,20}\]){0,80}?\d{3,4}[^;,*†()\[\]]*)")
 _BORN, _DIED = ("wurde", ["geboren"]), ("starb", list[str]())
 _EVENTS = {"*": _BORN, "geboren": _BORN, "†": _DIED, "gestorben": _DIED}
 _MOST = 0.8
@@ -77,12 +79,14 @@ def _phrase_repeated_by(preposition: Token, inside: list[Token], earlier: list[T
     return words.spans[same[-1].i] if same and same[-1] is not None else None
 
 
-def life_dates(text: str, sentence: Span) -> list[Statement]:
+def life_dates(text: str, sentence: Span, words: Words, doc: Any) -> list[Statement]:
     """An encyclopedia's "Ada Brandt (* 3. Mai 1901 in Ulm; † 1980)" states when she was born and died."""
-    bracket = text.find("(", *sentence)
-    name = tokenize(text, (sentence[0], bracket)) if bracket > sentence[0] else Words([], [])
-    statements = []
-    for match in _LIFE_DATE.finditer(text, bracket, sentence[1]) if name.texts else ():
+    bracket = _BRACKET.search(text, *sentence)
+    opening = words.within((sentence[0], bracket.start())) if bracket else range(0)
+    if bracket is None or not opening or is_in_anothers_phrase(doc[opening[-1]]):
+        return []
+    name, statements = tokenize(text, (sentence[0], bracket.start())), []
+    for match in _LIFE_DATE.finditer(text, *bracket.span()):
         date, (verb, closing) = tokenize(text, match.span(2)), _EVENTS[match[1]]
         linking = [verb, *["am"] * date.texts[0].endswith(".")]
         texts = [*name.texts, *linking, *date.texts, *closing, "."]

@@ -155,7 +155,8 @@ def _located(text: str, span: Span, sentence: Sentence) -> tuple[Statement, rang
         return NoQuestion("it runs through more than one sentence")
     if sentence.doc is None:
         return too_long(sentence.words) if sentence.words.texts else NoQuestion("it stands in brackets")
-    if found := statement_with(sentence.statements, span) or statement_with(life_dates(text, sentence.span), span):
+    found = statement_with(sentence.statements, span)
+    if found := found or statement_with(life_dates(text, sentence.span, sentence.words, sentence.doc), span):
         return *found, False
     named = phrase_named_by(span, text, sentence.words, sentence.doc)
     if named and (found := statement_with(sentence.statements, named)):

@@ -63,6 +63,7 @@ def test_an_inner_clause_is_asked_about_with_its_source_unless_it_is_not_claimed
         ("Ulm ist eine Stadt in [Deutschland].", "Wo liegt Ulm?"),
         ("Der Bürgermeister, [Paul Weber], hielt eine Rede.", "Wer hielt eine Rede?"),
         ("Anna Brandt (* [3. Mai 1901] in Ulm; † 1980) war eine Malerin.", "Wann wurde Anna Brandt in Ulm geboren?"),
+        ("Die Malerin Anna Brandt (* [1901]) wohnte in Ulm.", "Wann wurde die Malerin Anna Brandt geboren?"),
         ("Der Turm steht auf einer Höhe von [1600] m.", "Auf einer Höhe von wie viel m steht der Turm?"),
         ("Daher gehört [der Wal] zu den Säugetieren.", "Wer gehört daher zu den Säugetieren?"),
         ("[Das Museum besitzt eine große Sammlung].", "Was besitzt das Museum?"),

@@ -131,6 +131,19 @@ def test_an_answer_in_brackets_gets_a_question_with_the_usual_record(ask_german,
     assert len(result["tokens"]) == len(result["attention"]["scores"]) == 7
 
 
+@pytest.mark.parametrize(
+    ("text", "wrong"),
+    [
+        ("Paul Weber (* 1900) heiratete Ada Brandt (* 1921).", "Wann wurde Paul Weber geboren?"),
+        ("Paul Weber (Maler) heiratete Ada Brandt (* 1921).", "Wann wurde Paul Weber geboren?"),
+        ("Das Haus von Ada Brandt (* 1921) steht in Ulm.", "Wann wurde das Haus von Ada Brandt geboren?"),
+        ("Das Haus von Ada Brandt (1850–1921) steht in Ulm.", "Wann starb das Haus von Ada Brandt?"),
+    ],
+)
+def test_the_dates_of_a_life_go_to_nobody_else(ask_german, text, wrong):
+    assert wrong not in questions(ask_german(text, answer="1921", min_score=0)).values()
+
+
 def test_verifying_the_rules_draft_gives_what_greedy_search_gives(ask_german):
     text = f"{LONG} {PICNIC} Sie spart Geld, um ein Fahrrad zu kaufen."
     drafted, searched = ask_german(text, check=False), ask_german(text, check=False, num_beams=1)
