@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 from unicodedata import normalize
 
@@ -25,6 +25,7 @@ _ASIDE = re.compile(r"(?<=\s)\((?:[^()]|\([^()]*\))*\)(?![\w-])|\[[^\[\]]*\]")
 _QUOTATION = re.compile(r"""[„"»«“‚]([^„"»«“”]+?)[“”"«»‘]""")
 _QUOTES = re.compile(r"""[„"»«“”‚‘]""")
 _STOP = re.compile(r"""([^\s(\[„"»]*)([.!?…])[“”"«»'’)]*(?:\[\d+\])*(?=(\s*)[„"»‚'(]?([^\W_]+))""")
+_MARKS = re.compile(r"[.!?…]+")
 _ORDINAL = re.compile(r"(?:\d{1,3}\.?[-–/])?\d{1,3}|\d\d?\.\d\d?|[IVX]+")
 # Capitalised, these words start a sentence, so the dot before them ends one even after an ordinal or abbreviation.
 _OPENER = re.compile(
@@ -160,7 +161,14 @@ def tokenize(text: str, span: Span | None = None, keep: Span | None = None) -> W
 
 
 def as_sentence(words: Words) -> Words:
-    """spaCy reads a final "1832." as an ordinal, and needs a full stop after a final abbreviation."""
+    """spaCy reads a final "1832." as an ordinal, and needs a full stop after a final abbreviation.
+
+    Several closing marks, as in "?!" and "...", become one.
+    """
+    closing = list(takewhile(_MARKS.fullmatch, reversed(words.texts)))
+    if len(marks := "".join(closing)) > 1 or marks == "…":
+        at, mark = -len(closing), next((mark for mark in "?!" if mark in marks), ".")
+        return Words([*words.texts[:at], mark], [*words.spans[:at], (words.spans[at][0], words.spans[-1][1])])
     if not words.texts or not re.search(r"\w", words.texts[-1]):
         return words
     last, (start, end) = words.texts[-1], words.spans[-1]

@@ -6,6 +6,7 @@ opens it with a telling word and closes it with its verb. So the division rests 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import dropwhile, islice
 from typing import Any
 
 from sgcm.german.clauses import is_break, is_finite
@@ -14,6 +15,7 @@ from sgcm.german.parsing import Token
 Piece = list[Token]  # the words between two commas
 
 _DASHES = ("-", "–", "—")
+_LOUD_MARKS = ("?", "!")
 _RELATIVE_TAGS = ("PRELS", "PRELAT")
 _RELATIVE_FORMS = ("der", "die", "das", "dem", "den", "denen", "welcher", "welche", "welches", "welchem")
 _ALSO_PREPOSITIONS = ("als", "während", "seit", "bis", "da")
@@ -59,6 +61,12 @@ class Segment:
     def main(self) -> "Segment":
         """The main clause that it stands in, or is."""
         return self if self.parent is None else self.parent.main
+
+    @property
+    def mark(self) -> str:
+        """The question mark or exclamation mark that follows it, if any."""
+        doc, stop = next(word for one in self.with_inner() for word in one.words).doc, self.extent.stop
+        return doc[stop].text if stop < len(doc) and doc[stop].text in _LOUD_MARKS else ""
 
     @property
     def conjunction(self) -> str:
@@ -176,8 +184,15 @@ def _has_no_verb(words: Any) -> bool:
     return not any(map(is_finite, words))
 
 
+def _ends_a_quotation(word: Token) -> bool:
+    """As in "„Kommst du?“, fragte sie"."""
+    rest = dropwhile(lambda one: one.text in _LOUD_MARKS, word.doc[word.i :])
+    following = list(islice(rest, 2)) if word.text in _LOUD_MARKS else []
+    return len(following) == 2 and following[0].text == "," and is_verb(following[1])
+
+
 def _stretches(doc: Any) -> Iterator[list[Piece]]:
-    """The pieces between colons, semicolons and dashes. What stands between two dashes is a stretch apart."""
+    """The pieces between colons, semicolons, dashes and quotations. What two dashes enclose is a stretch apart."""
     breaks = [word.i for word in doc if is_break(word) and (word.text not in _DASHES or word.whitespace_)]
     dashes = [at for at in breaks if doc[at].text in _DASHES]
     inserted = range(dashes[0], dashes[1] + 1) if len(dashes) > 1 else range(0)
@@ -193,7 +208,7 @@ def _stretches(doc: Any) -> Iterator[list[Piece]]:
                 and _has_no_verb(doc[word.i :])
             ):
                 continue
-            if word.i in breaks or (word.tag_ == "$." and word.i + 1 == len(doc)):
+            if word.i in breaks or _ends_a_quotation(word) or (word.tag_ == "$." and word.i + 1 == len(doc)):
                 yield [cut for piece in pieces if piece for cut in _cut_at_links(piece)]
                 pieces = [[]]
             elif word.text == "," and not _is_between_adjectives(word):

@@ -39,7 +39,8 @@ def statements_of(words: Words, doc: Any) -> list[Statement]:
     if doc[-1].text == "?":
         return []
     mains = main_segments(doc)
-    return [one for main in mains for one in _statements(main, source_of_main(main, mains), words)]
+    said = (main for main in mains if main.mark != "?")
+    return [one for main in said for one in _statements(main, source_of_main(main, mains), words)]
 
 
 def _statements(segment: Segment, source: list[str], words: Words) -> Iterator[Statement]:
@@ -136,7 +137,7 @@ def _main(segment: Segment, said: list[Word]) -> tuple[str, Any]:
             return "main", (own, verb, [*tidied(without(body, own)), *front])
     if front:
         return "main" if earlier is None or earlier.verb is None else "coordinated", (front, verb, body)
-    if earlier is None or earlier.verb is None or is_reporting(segment):
+    if earlier is None or earlier.verb is None or earlier.mark or is_reporting(segment):
         return "", None
     own = own_subject(segment)
     if segment.words[0].tag_ == "KON" and not any(

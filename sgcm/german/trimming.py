@@ -97,6 +97,8 @@ def _completes(later: Segment, main: Segment) -> bool:
 
 def kept_words(doc: Any, mains: Sequence[Segment], segment: Segment, gap: Gap) -> range | None:
     """The answer's main clause, and those that it shares words with. None if they state nothing."""
+    if segment.main.mark == "?":
+        return None
     ordered = sorted(mains, key=lambda main: main.extent.start)
     first = last = ordered.index(segment.main)
     while first and not _stands_alone(ordered[first]):

@@ -92,6 +92,8 @@ def test_words_in_brackets_are_asked_for_by_what_introduces_them(sentence, expec
         "Er bestreitet, dass die Stadt [eine Brücke] baut.",
         "Die Stadt hat keine [Brücke].",
         "Liegt die Stadt am Fluss [Main]?",
+        "Die Stadt liegt am Fluss [Main]?!",
+        "„Die Stadt liegt am Fluss [Main]?“, fragte Anna.",
         "Geschichte der Stadt [Ulm]",
     ],
 )

@@ -28,6 +28,14 @@ def question(marked_sentence):
         ("Er blieb, obwohl der Zug schon abfuhr.", ["Er blieb", "Der Zug fuhr schon ab"]),
         ("Wo wohnt der König?", []),
         ("Geschichte der Stadt", []),
+        ("Der König wohnt in Rom?!", []),
+        ("Der König wohnt in Rom!!!", ["Der König wohnt in Rom"]),
+        ("Der König wohnt in Rom …", ["Der König wohnt in Rom"]),
+        ("„Ich fahre nach Berlin!“, sagte Paul.", ["Ich fahre nach Berlin"]),
+        ("„Der König wohnt in Rom?“, fragte Anna.", []),
+        ("„Wo wohnt der König?“, fragte Anna.", []),
+        ("„Kommst du morgen?“, fragte Anna.", []),
+        ("„Gib mir das Buch!“, rief Anna.", []),
     ],
 )
 def test_each_clause_becomes_a_main_clause(sentence, statements):
