@@ -24,7 +24,7 @@ _PARAGRAPH = re.compile(r"\S.*?(?=\n\s*\n|\r\r|\u2029|\Z)", re.DOTALL)
 _ASIDE = re.compile(r"(?<=\s)\((?:[^()]|\([^()]*\))*\)(?![\w-])|\[[^\[\]]*\]")
 _QUOTATION = re.compile(r"""[„"»«“‚]([^„"»«“”]+?)[“”"«»‘]""")
 _QUOTES = re.compile(r"""[„"»«“”‚‘]""")
-_STOP = re.compile(r"""([^\s(\[„"»]*)([.!?…])[“”"«»'’)]*(?:\[\d+\])*(?=(\s*)[„"»‚'(]?([^\W_]+))""")
+_STOP = re.compile(r"""([^\s(\[„"»]{0,80})([.!?…])[“”"«»'’)]*(?:\[\d+\])*(?=(\s*)[„"»‚'(]?([^\W_]+))""")
 _MARKS = re.compile(r"[.!?…]+")
 _ORDINAL = re.compile(r"(?:\d{1,3}\.?[-–/])?\d{1,3}|\d\d?\.\d\d?|[IVX]+")
 # Capitalised, these words start a sentence, so the dot before them ends one even after an ordinal or abbreviation.

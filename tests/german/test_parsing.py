@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -86,3 +88,9 @@ def test_a_missing_pipeline_gives_its_install_command():
 def test_lines_lists_and_years_end_sentences_but_a_wrapped_line_does_not(sentences, between):
     text = between.join(sentences)
     assert [text[start:end] for start, end in split_sentences(text)] == sentences
+
+
+def test_a_long_run_without_spaces_is_split_quickly():
+    started = time.process_time()
+    assert split_sentences("a" * 100_000) == [(0, 100_000)]
+    assert time.process_time() - started < 5
