@@ -12,12 +12,11 @@ from typing import Any
 
 from sgcm.german.clauses import PREPOSITION_TAGS, Part, is_break
 from sgcm.german.modifiers import APPROXIMATE
-from sgcm.german.nouns import NOUN_TAGS, YEAR, is_plural
+from sgcm.german.nouns import NAME_TAGS, NOUN_TAGS, YEAR, is_a_leading_genitive, is_plural
 from sgcm.german.parsing import Token
 from sgcm.german.segments import is_verb
 
 DETERMINER_TAGS = ("ART", "PPOSAT", "PDAT", "PIAT")
-_NAME_TAGS = ("NE", "FM", "XY")
 _CLAUSE_TAGS = ("KOUS", "KOUI", "PRELS", "PRELAT", "PWAV", "PWS", "PTKZU", "PTKVZ")
 _REGNAL_NUMBER = re.compile(r"[IVX]+\.")
 _ARGUMENTS = ("sb", "oa", "da", "pd")
@@ -88,7 +87,7 @@ def is_noun(word: Token) -> bool:
     is_a_misread_name |= word.i > 0 and bool(_REGNAL_NUMBER.fullmatch(word.text)) and word.nbor(-1).tag_ == "NE"
     is_a_misread_verb = word.text.islower() and len(word.text) > 4 and word.text.endswith(("t", "te", "en"))
     return is_a_misread_name or (
-        word.tag_ in (*NOUN_TAGS, *_NAME_TAGS) and word.text[0].isalnum() and not is_a_misread_verb
+        word.tag_ in (*NOUN_TAGS, *NAME_TAGS) and word.text[0].isalnum() and not is_a_misread_verb
     )
 
 
@@ -153,9 +152,8 @@ def _are_one_name(left: Token, right: Token) -> bool:
         return False
     is_linked = left.head == right or right.head == left or (left.head == right.head and not is_verb(left.head))
     is_linked |= right.dep_ == "pnc" and right.head.head in (left, left.head)
-    is_an_owner = left.dep_ == "ag" and left.head.i > left.i  # "Annas Mutter"
-    return not is_an_owner and (
-        is_linked or (left.tag_ in _NAME_TAGS and right.tag_ in _NAME_TAGS) or continues_a_name(right)
+    return not is_a_leading_genitive(left) and (
+        is_linked or (left.tag_ in NAME_TAGS and right.tag_ in NAME_TAGS) or continues_a_name(right)
     )
 
 

@@ -5,7 +5,7 @@ from itertools import dropwhile, takewhile
 
 from sgcm.german.clauses import FOCUS_PARTICLES, PREPOSITION_TAGS, Clause, Part
 from sgcm.german.inflection import which
-from sgcm.german.nouns import NOUN_TAGS, YEAR
+from sgcm.german.nouns import NOUN_TAGS, YEAR, is_a_leading_genitive
 from sgcm.german.parsing import Token
 from sgcm.german.phrases import AnswerPhrase
 
@@ -32,15 +32,10 @@ def in_place(
     """The whole phrase goes to the front, with the question words where the answer was."""
     if any(word.text == "," or (word.tag_ == "KON" and word.nbor().tag_ != "ADJA") for word in leading):
         return None
-    if leading and (leading[-1].tag_ in ("KON", "ART", "PDAT", "ADJA", "CARD") or _is_a_genitive_name(leading[-1])):
+    if leading and (leading[-1].tag_ in ("KON", "ART", "PDAT", "ADJA", "CARD") or is_a_leading_genitive(leading[-1])):
         return None
     rule = f"deep {rule}" if any(word.tag_ in NOUN_TAGS for word in leading) else rule
     return AnswerPhrase(clause, part, asked, range(0), tuple(fronted), tuple(leading), rule=rule)
-
-
-def _is_a_genitive_name(word: Token) -> bool:
-    """As in "Annas Mutter"."""
-    return word.dep_ == "ag" and word.head.i > word.i
 
 
 def loose_attribute(clause: Clause, part: Part, preposition: Token | None) -> Part | None:

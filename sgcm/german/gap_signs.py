@@ -6,7 +6,7 @@ from typing import Any
 from sgcm.german.chunks import DETERMINER_TAGS, is_noun
 from sgcm.german.clauses import PREPOSITION_TAGS, is_finite
 from sgcm.german.gaps import Gap
-from sgcm.german.nouns import is_listed, is_plural, word_class
+from sgcm.german.nouns import is_a_leading_genitive, is_listed, is_plural, word_class
 from sgcm.german.parsing import Token
 from sgcm.german.segments import Segment, is_verb
 
@@ -57,9 +57,8 @@ def _signs_of_the_edges(gap: Gap, kept: Any, is_a_pronoun: bool) -> Iterator[str
     counts = gap.rule in ("count", "amount", "measure", "whose", "bare number")
     if start > kept.start:
         before = doc[start - 1]
-        is_an_owner = before.dep_ == "ag" and before.head.i > before.i
         if (
-            is_an_owner
+            is_a_leading_genitive(before)
             or before.tag_ in (*DETERMINER_TAGS, "ADJA", "TRUNC", "CARD")
             or (before.tag_ in PREPOSITION_TAGS and not counts)
         ):

@@ -9,6 +9,7 @@ from sgcm.german.lexicon import word_lists
 from sgcm.german.parsing import Token, parser
 
 ANIMATE = ("person", "group", "animal")
+NAME_TAGS = ("NE", "FM", "XY")
 NOUN_TAGS = ("NN", "NE")
 YEAR = re.compile(r"(?:1\d|20)\d\d(?:[/–-]\d{2,4})?")
 
@@ -148,6 +149,11 @@ def is_partitive(word: Token) -> bool:
 def object_of(preposition: Token) -> Token | None:
     words = [child for child in preposition.rights if child.dep_ == "nk"]
     return next((word for word in words if word.tag_ in NOUN_TAGS), words[-1] if words else None)
+
+
+def is_a_leading_genitive(word: Token) -> bool:
+    """As in "Annas Mutter"."""
+    return word.dep_ == "ag" and word.head.i > word.i
 
 
 def is_plural(word: Token) -> bool:

@@ -8,12 +8,11 @@ from sgcm.german.clauses import COPULAS, FOCUS_PARTICLES, PREPOSITION_TAGS, Clau
 from sgcm.german.fronting import ask_which, in_place, loose_attribute, opening_of, verb_of_place, which_date
 from sgcm.german.guesses import guess_for_prepositional, guess_question_words, with_preposition
 from sgcm.german.inflection import adjective_stem
-from sgcm.german.nouns import ANIMATE, NOUN_TAGS, phrase_class, word_class
+from sgcm.german.nouns import ANIMATE, NAME_TAGS, NOUN_TAGS, phrase_class, word_class
 from sgcm.german.numbers import ask_for_measure, ask_how_many, dates_a_noun, is_number
 from sgcm.german.parsing import Token
 from sgcm.german.phrases import AnswerPhrase, careful_question_words, indices
 
-_NAME_TAGS = ("NE", "FM", "XY")
 _SMALL_TAGS = (*PREPOSITION_TAGS, "ART", "KOKOM", "KON", "KOUS", "KOUI")
 
 
@@ -204,7 +203,7 @@ def _noun_described_by(head: Token, first: Token, part: Part) -> Token | None:
         return next((word for word in part.words if word.i > head.i and word.tag_ in NOUN_TAGS), None)
     start = min([head.i, *(child.i for child in head.lefts if child.dep_ == "pnc")])
     title = head.doc[start - 1] if start > part.words[0].i else None
-    is_named = head.dep_ != "ag" and (head.tag_ in _NAME_TAGS or head.dep_ == "nk")
+    is_named = head.dep_ != "ag" and (head.tag_ in NAME_TAGS or head.dep_ == "nk")
     return title if is_named and title is not None and title.tag_ == "NN" else None
 
 
