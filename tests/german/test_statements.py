@@ -28,6 +28,14 @@ def question(marked_sentence):
         ("Er blieb, obwohl der Zug schon abfuhr.", ["Er blieb", "Der Zug fuhr schon ab"]),
         ("Wo wohnt der König?", []),
         ("Geschichte der Stadt", []),
+        ("Der König wohnt in Rom?!", []),
+        ("Der König wohnt in Rom!!!", ["Der König wohnt in Rom"]),
+        ("Der König wohnt in Rom …", ["Der König wohnt in Rom"]),
+        ("„Ich fahre nach Berlin!“, sagte Paul.", ["Ich fahre nach Berlin"]),
+        ("„Der König wohnt in Rom?“, fragte Anna.", []),
+        ("„Wo wohnt der König?“, fragte Anna.", []),
+        ("„Kommst du morgen?“, fragte Anna.", []),
+        ("„Gib mir das Buch!“, rief Anna.", []),
     ],
 )
 def test_each_clause_becomes_a_main_clause(sentence, statements):
@@ -63,6 +71,7 @@ def test_an_inner_clause_is_asked_about_with_its_source_unless_it_is_not_claimed
         ("Ulm ist eine Stadt in [Deutschland].", "Wo liegt Ulm?"),
         ("Der Bürgermeister, [Paul Weber], hielt eine Rede.", "Wer hielt eine Rede?"),
         ("Anna Brandt (* [3. Mai 1901] in Ulm; † 1980) war eine Malerin.", "Wann wurde Anna Brandt in Ulm geboren?"),
+        ("Die Malerin Anna Brandt (* [1901]) wohnte in Ulm.", "Wann wurde die Malerin Anna Brandt geboren?"),
         ("Der Turm steht auf einer Höhe von [1600] m.", "Auf einer Höhe von wie viel m steht der Turm?"),
         ("Daher gehört [der Wal] zu den Säugetieren.", "Wer gehört daher zu den Säugetieren?"),
         ("[Das Museum besitzt eine große Sammlung].", "Was besitzt das Museum?"),

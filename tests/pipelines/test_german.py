@@ -91,6 +91,12 @@ def test_what_gets_no_question_is_named_with_the_reason(ask_german):
         assert ask_german("Sie fragt, ob die Stadt eine Brücke baut.", answer="eine Brücke") == []
 
 
+@pytest.mark.parametrize("answer", ["Kuchen. Der Hund", "Die Kinder essen Kuchen. Der Hund schläft im Korb."])
+def test_an_answer_is_never_cut_down_to_one_of_its_sentences(ask_german, answer):
+    results = ask_german("Die Kinder essen Kuchen. Der Hund schläft im Korb.", answer=answer, min_score=0)
+    assert (results, [one["reason"] for one in results.skipped]) == ([], ["it runs through more than one sentence"])
+
+
 def test_a_question_that_fails_the_check_is_withheld_unless_the_check_is_off(ask_german, monkeypatch):
     monkeypatch.setattr("sgcm.german.check._weights", lambda: {"bias": -9.0})
     for answer in ("Kuchen", None):
@@ -123,6 +129,19 @@ def test_an_answer_in_brackets_gets_a_question_with_the_usual_record(ask_german,
     assert_well_formed(result, text, added=["tokens", "attention", *ADDED[1:]])
     assert result["question"] == "Wie heißt das Ultimatum auf Englisch?"
     assert len(result["tokens"]) == len(result["attention"]["scores"]) == 7
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong"),
+    [
+        ("Paul Weber (* 1900) heiratete Ada Brandt (* 1921).", "Wann wurde Paul Weber geboren?"),
+        ("Paul Weber (Maler) heiratete Ada Brandt (* 1921).", "Wann wurde Paul Weber geboren?"),
+        ("Das Haus von Ada Brandt (* 1921) steht in Ulm.", "Wann wurde das Haus von Ada Brandt geboren?"),
+        ("Das Haus von Ada Brandt (1850–1921) steht in Ulm.", "Wann starb das Haus von Ada Brandt?"),
+    ],
+)
+def test_the_dates_of_a_life_go_to_nobody_else(ask_german, text, wrong):
+    assert wrong not in questions(ask_german(text, answer="1921", min_score=0)).values()
 
 
 def test_verifying_the_rules_draft_gives_what_greedy_search_gives(ask_german):
