@@ -23,7 +23,8 @@ class Int8Product:
     """Weights have a scale for each output, and inputs one for each row, so that rows cannot affect each other.
 
     A few of BART's features are fifty times larger than the rest, and would take all the levels. Given their `spread`,
-    inputs are centred, and part of each feature's size is moved into the weights (as in SmoothQuant).
+    inputs are centred, and part of each feature's size is moved into the weights (as in SmoothQuant). Peaks that
+    move from row to row, as after GELU, are evened out by rotating inputs and weights alike (as in QuaRot).
     """
 
     def __init__(

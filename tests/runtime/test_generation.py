@@ -260,7 +260,7 @@ def test_without_avx512_the_products_do_not_saturate(model_folder):
     script = f"""
 import torch, sgcm, transformers
 from sgcm.runtime.int8 import Int8Product
-signs = torch.randn(64, 256).sign()
+signs = torch.randn(64, 192).sign()  # too few to rotate, so all are at the top level
 torch.testing.assert_close(Int8Product(signs, None)(signs), signs @ signs.T, atol=0.01, rtol=0)
 ask = transformers.pipeline("question-generation", model={str(model_folder)!r}, device="cpu")
 results = [ask("Kim sails.", answer="Kim", precision=name)[0] for name in ("fp32", "auto", "bf16")]

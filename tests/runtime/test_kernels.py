@@ -79,10 +79,19 @@ def test_a_fused_layer_is_the_packed_layer_on_the_same_products(activation):
 def test_gelu_is_within_half_a_level_of_torchs_at_any_size():
     from sgcm.runtime.kernels.rows import activate_and_quantise
 
-    values, sizes = torch.linspace(-1, 1, 1001).expand(4, -1).contiguous(), torch.tensor([[0.5], [2], [6], [300]])
-    expected, zeros = torch.nn.functional.gelu(values * sizes), torch.zeros(1001).numpy()
+    values, sizes = torch.linspace(-1, 1, 255).expand(4, -1).contiguous(), torch.tensor([[0.5], [2], [6], [300]])
+    expected, zeros = torch.nn.functional.gelu(values * sizes), torch.zeros(255).numpy()  # too few to rotate
     levels = torch.from_numpy(activate_and_quantise(values.numpy(), sizes.numpy(), zeros, zeros, zeros + 1)).float()
     assert (levels - ZERO_POINT - expected / sizes * INPUT_LEVELS).abs().max() < 0.55
+
+
+@pytest.mark.parametrize("width", [256, 768, 800])
+def test_a_peak_anywhere_in_a_row_costs_the_other_features_few_levels(width):
+    torch.manual_seed(0)
+    weight, rows = torch.randn(48, width).sign(), torch.randn(256, width) + 200 * torch.eye(256, width)
+    step = rows.abs().amax(1, keepdim=True) / INPUT_LEVELS
+    unrotated = ((rows / step).round() * step - rows) @ weight.T
+    assert (Int8Product(weight, None, levels=63)(rows) - rows @ weight.T).norm() < 0.6 * unrotated.norm()
 
 
 def test_a_nan_reaches_the_product_of_its_own_row():

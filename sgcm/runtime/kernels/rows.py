@@ -4,12 +4,13 @@
 """
 
 import numpy as np
-from numpy import float32, int32, ndarray
+from numpy import float32, int32, ndarray, uintp
 
 from sgcm.runtime.int8 import INPUT_LEVELS, ZERO_POINT
 from sgcm.runtime.kernels.compiler import helper, kernel
 
-_GELU_RANGE = float32(4)
+ROTATED_TOGETHER = 256  # sixteen vectors of sixteen. What is left of a row stays as it is.
+_HALF, _GELU_RANGE = float32(0.5), float32(4)
 # Within that range, the normal distribution function is 1/2 + x times this polynomial in x ** 2 (GELU to 3e-4).
 _GELU_TERMS = tuple(
     map(float32, (2.32261e-8, -1.629802e-6, 4.879514e-5, -8.25065e-4, 8.846501e-3, -0.06480817, 0.3981487))
@@ -17,15 +18,39 @@ _GELU_TERMS = tuple(
 
 
 @helper
-def _round(row: ndarray, shift: ndarray, factor: ndarray, levels: int, rounded: ndarray) -> float32:
-    """Turn `row * factor + shift` into bytes, and return its largest size. Zeros get any bytes: it cancels them."""
+def _butterflies(row: ndarray, start: int, stride: int) -> None:
+    for lane in range(stride):
+        at = uintp(start + lane)  # unsigned, or Numba allows for indices from the end
+        second, third, fourth = at + uintp(stride), at + uintp(2 * stride), at + uintp(3 * stride)
+        a, b, c, d = row[at] + row[second], row[at] - row[second], row[third] + row[fourth], row[third] - row[fourth]
+        row[at], row[second], row[third], row[fourth] = (
+            _HALF * (a + c),
+            _HALF * (b + d),
+            _HALF * (a - c),
+            _HALF * (b - d),
+        )
+
+
+@helper
+def _rotate(row: ndarray) -> None:
+    """Share each number among sixteen, by a Hadamard matrix. Dot products stay as they are, and peaks fall by four."""
+    for start in range(0, len(row) - ROTATED_TOGETHER + 1, ROTATED_TOGETHER):
+        _butterflies(row, start, ROTATED_TOGETHER // 4)
+        for quarter in range(4):
+            _butterflies(row, start + quarter * (ROTATED_TOGETHER // 4), ROTATED_TOGETHER // 16)
+
+
+@helper
+def _round(row: ndarray, levels: int, rounded: ndarray) -> float32:
+    """Rotate the row, turn it into bytes, and return its largest size. Zeros get any bytes: it cancels them."""
+    _rotate(row)
     largest = int32(0)
     for at in range(len(row)):  # sizes compare as their bits do, and so a NaN is not lost
-        largest = max(largest, int32(float32(row[at] * factor[at] + shift[at]).view(int32) & 0x7FFFFFFF))
+        largest = max(largest, int32(float32(row[at]).view(int32) & 0x7FFFFFFF))
     size = int32(largest).view(float32)
     step = float32(levels) / size
     for at in range(len(row)):
-        rounded[at] = int32(np.rint((row[at] * factor[at] + shift[at]) * step)) + ZERO_POINT
+        rounded[at] = int32(np.rint(row[at] * step)) + ZERO_POINT
     return size
 
 
@@ -35,14 +60,17 @@ def _gelu(value: float32) -> float32:
     inside, series = min(value, _GELU_RANGE), float32(0)
     for term in _GELU_TERMS:
         series = series * (inside * inside) + term
-    return value * (float32(0.5) + inside * series)
+    return value * (_HALF + inside * series)
 
 
 @kernel
 def quantise(rows: ndarray, shift: ndarray, factor: ndarray, levels: int) -> tuple[ndarray, ndarray]:
     rounded, sizes = np.empty(rows.shape, np.uint8), np.empty((len(rows), 1), float32)
+    row = np.empty(rows.shape[1], float32)
     for index in range(len(rows)):
-        sizes[index, 0] = _round(rows[index], shift, factor, levels, rounded[index])
+        for at in range(len(row)):
+            row[at] = rows[index, at] * factor[at] + shift[at]
+        sizes[index, 0] = _round(row, levels, rounded[index])
     return rounded, sizes
 
 
@@ -53,8 +81,8 @@ def activate_and_quantise(products: ndarray, sizes: ndarray, bias: ndarray, shif
     for index in range(len(products)):
         size = sizes[index, 0]
         for at in range(len(row)):
-            row[at] = _gelu(products[index, at] * size + bias[at])
-        sizes[index, 0] = _round(row, shift, factor, INPUT_LEVELS, rounded[index])
+            row[at] = _gelu(products[index, at] * size + bias[at]) * factor[at] + shift[at]
+        sizes[index, 0] = _round(row, INPUT_LEVELS, rounded[index])
     return rounded
 
 
