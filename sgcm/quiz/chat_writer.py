@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
@@ -37,9 +37,10 @@ Answer: to protect a circuit from too much current
 
 The text:
 """
-PAIRS = (
-    "\n\nWrite {count} short quiz questions on the most important ideas or events in Part {part}, which a summary "
-    "would keep. Leave out examples and asides. Each answer has at most eight words."
+PAIRS = (  # given only a part's number, the model asks about any part
+    "\n\nHere is one part of the text again:\n{part}\n\nWrite {count} short quiz questions on the most important ideas "
+    "or events in this part, which a summary would keep. Leave out examples and asides. Keep close to its words. Each "
+    "answer has at most eight words."
 )
 PROMINENCE = "\n\nQuestion: {question}\nAnswer: {answer}\nIs this a main point of the text or a minor detail?"
 OPTIONS_BRIEF = """Write four wrong options for a multiple-choice question. Each is of the same kind, form and length \
@@ -92,29 +93,29 @@ class ChatWriter:
         for window in covering_windows([len(outline.lines[at].text) for at in lines], READ_TOGETHER):
             own = lines[window.start : window.stop]
             wanted = math.ceil(min(PARTS_FOR_A_QUESTION * count * len(own) / len(lines), len(own) / SMALLEST_PART))
-            reading = self.chat.read(BRIEF + "\n".join(_shown(outline, evenly(own, wanted or 1))))
-            new = [one for pair in _pairs(reading, wanted) for one in _placed(pair, outline, own, sift)]
+            reading = self.chat.read(BRIEF + _shown(outline, own))
+            parts = [_shown(outline, part) for part in evenly(own, wanted)] if wanted else []
+            new = [one for pair in _pairs(reading, parts) for one in _placed(pair, outline, own, sift)]
             _weigh(reading, [*new, *(one for one in others if one.line in own)])
             drafts += new
         return drafts
 
 
-def _shown(outline: Outline, parts: Sequence[Sequence[int]]) -> Iterator[str]:
-    """Each paragraph of each part, with its heading and its list's lead-in where they change."""
-    heading, lead_in = "", None
-    for number, part in enumerate(parts, start=1):
-        yield f"\n[Part {number}]"
-        for block, group in groupby(part, lambda at: outline.lines[at].block):
-            lines = list(group)
-            if heading != (heading := outline.heading(lines[0])):
-                yield f"# {heading}"
-            if lead_in != (lead_in := block.lead_in) and lead_in:
-                yield outline.document.wording(*lead_in)
-            yield "- " * (block.kind == "list item") + outline.joined(lines)
+def _shown(outline: Outline, lines: Sequence[int]) -> str:
+    """Each paragraph, with its heading and its list's lead-in where they change."""
+    shown, heading, lead_in = [], "", None
+    for block, group in groupby(lines, lambda at: outline.lines[at].block):
+        own = list(group)
+        if heading != (heading := outline.heading(own[0])):
+            shown.append(f"# {heading}")
+        if lead_in != (lead_in := block.lead_in) and lead_in:
+            shown.append(outline.document.wording(*lead_in))
+        shown.append("- " * (block.kind == "list item") + outline.joined(own))
+    return "\n".join(shown)
 
 
-def _pairs(reading: Reading, parts: int) -> list[Candidate]:
-    prompts = [Prompt(PAIRS.format(count=PAIRS_IN_A_PART, part=at + 1), "Question:") for at in range(parts)]
+def _pairs(reading: Reading, parts: Sequence[str]) -> list[Candidate]:
+    prompts = [Prompt(PAIRS.format(count=PAIRS_IN_A_PART, part=part), "Question:") for part in parts]
     pairs = {}
     for reply in reading.reply(prompts, 2 * PAIRS_IN_A_PART, PAIRS_IN_A_PART * PAIR_TOKENS):
         for asked, answered in pairwise(reply):
