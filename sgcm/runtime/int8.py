@@ -1,5 +1,6 @@
 """Matrix products in 8-bit integers, on x86 processors."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -8,15 +9,37 @@ import torch
 from torch import Tensor, nn
 
 ROWS_AT_ONCE = 384  # so that rounding, multiplying and rescaling all work in the processor's cache
-INPUT_LEVELS = 127
+INPUT_LEVELS = WEIGHT_LEVELS = 127
+LEVELS_WITHOUT_VNNI = 63
 ZERO_POINT = 128  # oneDNN has no fast kernel for signed inputs
 
 Spread = tuple[Tensor, Tensor]  # the centre and the usual deviation of each input feature
+Multiply = Callable[[Tensor, torch.dtype], Tensor]
 
 
 class Quantised(NamedTuple):
     rounded: Tensor  # bytes, around the zero point
     sizes: Tensor  # (rows, 1): each row's largest
+
+
+def _as_matrix(weight: Tensor, scales: Tensor) -> Multiply:
+    packed = torch.ops.onednn.qlinear_prepack(weight, None)
+    fixed = 1.0, ZERO_POINT, packed, scales, torch.zeros(len(weight), dtype=torch.long), None, 1.0, 0
+    return lambda rows, dtype: torch.ops.onednn.qlinear_pointwise.default(rows, *fixed, dtype, "none", [], "")
+
+
+def _as_convolution(weight: Tensor, scales: Tensor) -> Multiply:
+    """The same product. Without VNNI, oneDNN packs a matrix anew at every call, but a 1 by 1 filter only once."""
+    geometry = [1, 1], [0, 0], [1, 1], 1  # stride, padding, dilation, groups
+    packed = torch.ops.onednn.qconv_prepack(weight[:, :, None, None], scales, 1.0, ZERO_POINT, *geometry, None)
+    fixed = 1.0, ZERO_POINT, packed, scales, torch.zeros(len(weight), dtype=torch.long), None, *geometry, 1.0, 0
+
+    def multiply(rows: Tensor, dtype: torch.dtype) -> Tensor:
+        image = rows[None, None].permute(0, 3, 1, 2)  # a row is a pixel, and its numbers stay side by side
+        output = torch.ops.onednn.qconv_pointwise.default(image, *fixed, dtype, "none", [], "")
+        return output.permute(0, 2, 3, 1).view(len(rows), len(scales))
+
+    return multiply
 
 
 class Int8Product:
@@ -47,11 +70,8 @@ class Int8Product:
         levels = levels or safe_weight_levels()
         parts = [self._quantise(part, unchanged, levels) for part in weight.split(1024)]
         rounded, scales = (torch.cat(pieces) for pieces in zip(*parts, strict=True))
-        self.packed = torch.ops.onednn.qlinear_prepack(rounded.bitwise_xor_(ZERO_POINT).view(torch.int8), None)
-        self.scales, self.zero_points = (
-            scales.flatten() / (levels * INPUT_LEVELS),
-            torch.zeros(len(weight), dtype=torch.long),
-        )
+        weight, scales = rounded.bitwise_xor_(ZERO_POINT).view(torch.int8), scales.flatten() / (levels * INPUT_LEVELS)
+        self._multiply = (_as_matrix if levels == WEIGHT_LEVELS else _as_convolution)(weight, scales)
 
     def __call__(self, rows: Tensor) -> Tensor:
         if len(rows) < 2 * ROWS_AT_ONCE:
@@ -66,10 +86,7 @@ class Int8Product:
     def unscaled(self, rows: Tensor | Quantised, dtype: torch.dtype) -> tuple[Tensor, Tensor]:
         """Return `output` and `scales`, such that the product is `output * scales + bias`."""
         rounded, scales = rows if isinstance(rows, Quantised) else self._quantise(rows, self.balance, INPUT_LEVELS)
-        output = torch.ops.onednn.qlinear_pointwise.default(
-            rounded, 1.0, ZERO_POINT, self.packed, self.scales, self.zero_points, None, 1.0, 0, dtype, "none", [], ""
-        )
-        return output, scales
+        return self._multiply(rounded, dtype), scales
 
     def _quantise(self, rows: Tensor, balance: tuple[np.ndarray, np.ndarray], levels: int) -> Quantised:
         rounded, sizes = self._quantise_rows(rows.detach().float().contiguous().numpy(), *balance, levels)
@@ -104,7 +121,8 @@ def multiply_in_int8(
 def safe_weight_levels() -> int:
     """Without VNNI instructions, sums of two products saturate at 16 bits. Seven-bit weights stay below that."""
     ones = torch.ones(64, 64, dtype=torch.float32)
-    return 127 if torch.allclose(Int8Product(ones, None, levels=127)(ones), ones * 64) else 63
+    exact = torch.allclose(Int8Product(ones, None, levels=WEIGHT_LEVELS)(ones), ones * 64)
+    return WEIGHT_LEVELS if exact else LEVELS_WITHOUT_VNNI
 
 
 @cache
@@ -113,6 +131,6 @@ def kernels_work() -> bool:
     weight = torch.eye(16, dtype=torch.float32, device="cpu") - 0.5
     try:
         with torch.device("cpu"), torch.autocast("cpu", enabled=False):
-            return torch.allclose(Int8Product(weight, None, levels=63)(weight), weight @ weight, atol=0.05)
+            return torch.allclose(Int8Product(weight, None)(weight), weight @ weight, atol=0.05)
     except (AttributeError, ImportError, RuntimeError, TypeError):
         return False

@@ -201,7 +201,8 @@ def test_only_a_cpu_works_on_several_threads(device, in_threads):
 @needs_int8
 @pytest.mark.parametrize("change", [lambda: None, lambda *args: torch.zeros(16, 16)], ids=["arguments", "meaning"])
 def test_a_torch_whose_int8_kernels_changed_gets_another_precision(model, batch, change, monkeypatch):
-    monkeypatch.setattr(torch.ops.onednn, "qlinear_pointwise", SimpleNamespace(default=change))
+    for operation in ("qlinear_pointwise", "qconv_pointwise"):
+        monkeypatch.setattr(torch.ops.onednn, operation, SimpleNamespace(default=change))
     monkeypatch.setattr(int8, "kernels_work", int8.kernels_work.__wrapped__)
     assert choose_precision("auto", model.device) != "int8"
     assert len(model.generate(**batch, precision="auto")) == 5

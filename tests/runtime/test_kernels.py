@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from transformers import BartConfig
 from transformers.models.bart.modeling_bart import BartEncoderLayer
 
+from sgcm.runtime import int8
 from sgcm.runtime.attention import Attention, StepLayout
 from sgcm.runtime.hardware import has_int8
 from sgcm.runtime.int8 import INPUT_LEVELS, ZERO_POINT, Int8Product
@@ -104,3 +105,14 @@ def test_kernels_compile_where_nothing_can_be_cached():
     from sgcm.runtime.kernels.compiler import kernel
 
     assert kernel(eval("lambda number: number + 1"))(1) == 2  # a function with no file has no folder
+
+
+@pytest.mark.parametrize("layout", [int8._as_matrix, int8._as_convolution])
+@pytest.mark.parametrize(("count", "outputs", "width"), [(1, 1, 1), (1, 64, 32), (5, 3, 7), (70, 100, 300)])
+def test_both_layouts_of_the_weights_give_the_exact_product_in_whole_rows(layout, count, outputs, width):
+    torch.manual_seed(0)
+    weight, rows = torch.randint(-63, 64, (outputs, width)), torch.randint(1, 256, (count, width))
+    scales = torch.rand(outputs)
+    output = layout(weight.to(torch.int8), scales)(rows.byte(), torch.float32)
+    assert output.is_contiguous()
+    torch.testing.assert_close(output, (rows - ZERO_POINT) @ weight.T * scales)
