@@ -47,14 +47,18 @@ def make(folder: Path, files: list[Path], against: Path | None, multiple_choice:
     print(json.dumps({name: figures_of(run) for name, run in runs.items()}))
 
 
+def read_verdicts(path: Path) -> list[list[int]]:
+    """Each item's digits, in the order of the items' numbers."""
+    verdicts = dict(line.split()[:2] for line in path.read_text(encoding="utf-8").splitlines() if line.strip())
+    return [list(map(int, verdicts[str(number + 1)])) for number in range(len(verdicts))]
+
+
 def count(folder: Path) -> dict[str, Any]:
     """A missing item counts as one that failed."""
     key, rows = json.loads((folder / "key.json").read_text(encoding="utf-8")), []
     for name, items in key.items():
-        lines = (folder / f"{name}.verdicts").read_text(encoding="utf-8").splitlines()
-        verdicts = dict(line.split()[:2] for line in lines if line.strip())
-        for number, item in enumerate(items, start=1):
-            rows.append({"text": name, **item, **dict(zip(TESTS, map(int, verdicts[str(number)]), strict=True))})
+        for item, verdict in zip(items, read_verdicts(folder / f"{name}.verdicts"), strict=True):
+            rows.append({"text": name, **item, **dict(zip(TESTS, verdict, strict=True))})
     with (folder / "audit.csv").open("w", encoding="utf-8", newline="") as file:
         table = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
         table.writeheader()

@@ -13,10 +13,10 @@ from sgcm.readers import read_document
 ROOT = Path(__file__).parents[1]
 
 
-def make_quizzes(checkout: Path, texts: list[Any], **options: Any) -> dict[str, Any]:
+def make_quizzes(checkout: Path, texts: list[Any], model: str | None = None, **options: Any) -> dict[str, Any]:
     done = subprocess.run(
         [sys.executable, "-P", ROOT / "benchmarks/quiz_process.py"],
-        input=json.dumps({"texts": texts, "options": options}),
+        input=json.dumps({"texts": texts, "model": model, "options": options}),
         env={**os.environ, "PYTHONPATH": str(checkout.resolve())},
         stdout=subprocess.PIPE,
         text=True,

@@ -1,6 +1,7 @@
 """Makes quizzes with whichever sgcm is first on the path, so it uses only what every release offers.
 
-It reads `{"texts": [...], "options": {...}}` from standard input. A text that is `{"path": ...}` is a file.
+It reads `{"texts": [...], "model": ..., "options": {...}}` from standard input. A text is an input of the pipeline, or
+`{"path": ...}` for a file.
 """
 
 import json
@@ -19,7 +20,7 @@ WARM_UP = "Ola owns a goat. She keeps it in a shed because the nights are cold."
 
 
 def context_of(text: Any) -> Any:
-    if isinstance(text, str):
+    if isinstance(text, str) or "path" not in text:
         return text
     read = getattr(sgcm.readers, "load_document", sgcm.readers.read_document)
     return read(Path(text["path"]))
@@ -28,7 +29,7 @@ def context_of(text: Any) -> Any:
 def main() -> None:
     job = json.load(sys.stdin)
     warnings.simplefilter("ignore")
-    ask = pipeline("question-generation")
+    ask = pipeline("question-generation", model=job["model"])
     ask(WARM_UP, **{**job["options"], "num_questions": 1})
     quizzes = []
     for context in map(context_of, job["texts"]):
