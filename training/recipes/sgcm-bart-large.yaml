@@ -1,4 +1,4 @@
-# The shipped large checkpoint. Run large-1.yaml first: this trains its adapter further, on whole stories.
+# A large checkpoint, which is not shipped. Run large-1.yaml first: this trains its adapter further, on whole stories.
 base_model: runs/large-1
 dataset: fairytaleqa
 added_data: squad
