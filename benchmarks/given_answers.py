@@ -15,7 +15,7 @@ from pathlib import Path
 
 from benchmarks.audit import read_verdicts
 from benchmarks.quiz import ROOT, make_quizzes
-from sgcm.checkpoints import DEFAULT_CHECKPOINT
+from sgcm.checkpoints import DEFAULT_CHECKPOINT, locate
 from sgcm.data.quiz_texts import read_lines
 from sgcm.readers import read_json
 
@@ -29,7 +29,7 @@ def make(folder: Path, onestopqa: Path, models: list[str], against: Path | None)
             article, paragraph = row["onestopqa"]
             row["context"] = articles[article]["paragraphs"][paragraph]["Int"]["context"]
     inputs = [{"context": row["context"], "answer": row["answer"]} for row in rows]
-    runs = {name: make_quizzes(ROOT, inputs, name) for name in models}
+    runs = {name: make_quizzes(ROOT, inputs, locate(name)) for name in models}
     if against:
         runs[against.name] = make_quizzes(against, inputs)
     folder.mkdir(parents=True)
