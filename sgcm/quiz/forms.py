@@ -7,7 +7,7 @@ from sgcm.processing.words import ARTICLES, FUNCTION_WORDS, words
 
 TERM_WORDS = 4
 # Endings whose plural cannot be told from the spelling: nucleus, ovum, larva, mitochondrion, leaf, epoch, tooth, woman.
-_UNSURE_PLURAL = re.compile(r" of |(?:[^s]s|um|a|ing|[^st]ion|enon|fe?|[aeo]ch|rch|ooth?|man|child|[^a-z])$")
+_UNSURE_PLURAL = re.compile(r" of |(?:[^s]s|um|[ai]|ae|ing|[^st]ion|en?on|fe?|[aeo]ch|rch|ooth?|man|child|[^a-z])$")
 
 
 def _split_article(text: str) -> tuple[str, str]:
@@ -24,6 +24,19 @@ def is_term(text: str) -> bool:
 
 def is_plural(text: str) -> bool:
     return text.endswith("s") and not text.endswith(("ss", "us", "is"))
+
+
+def singulars(word: str) -> set[str]:
+    """The word, and those that it may be the regular plural of."""
+    endings = (("(?<=[^s])s$", ""), ("(?<=[sxzho])es$", ""), ("ies$", "y"))
+    return {word, *(re.sub(plural, singular, word) for plural, singular in endings)}
+
+
+def is_same_term(first: str, second: str) -> bool:
+    """But for an article, capitals and number. Stems would make one of "community" and "communism"."""
+    own, other = (words(re.sub(r"(?i)^(an?|the) ", "", term)) for term in (first, second))
+    pairs = zip(own, other, strict=False)
+    return len(own) == len(other) and all(one in singulars(two) or two in singulars(one) for one, two in pairs)
 
 
 def is_name(text: str) -> bool:

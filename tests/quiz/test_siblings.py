@@ -51,7 +51,7 @@ def test_an_answer_without_its_noun_gets_siblings_without_it():
         ("covalent bond", "the ionic bonds", "covalent bonds"),
         ("artery", "ionic bonds", "arteries"),
         ("reflex", "ionic bonds", "reflexes"),
-        *((unsure, "ionic bonds", unsure) for unsure in ("nucleus", "mitochondrion", "leaf", "epoch")),
+        *((unsure, "ionic bonds", unsure) for unsure in ("nucleus", "mitochondrion", "leaf", "epoch", "fungi")),
         ("law of supply", "Ionic Bond (IB)", "Law of Supply"),
         ("covalent bond", "Ionic bond", "covalent bond"),
     ],
@@ -85,3 +85,20 @@ def test_a_formula_or_a_list_is_not_taken_for_a_term_in_it(answer):
     outline = outline_of(f"Each ion of sodium and calcium reacts with {answer}.")
     assert siblings("What does each ion react with?", answer, outline) == {}
     assert not restates("three plain words", answer)
+
+
+@pytest.mark.parametrize(("one", "other"), [("organ", "organism"), ("community", "communism"), ("animal", "animism")])
+def test_terms_that_share_a_stem_are_not_one(one, other):
+    assert sets_of(one)
+    assert set(sets_of(one)).isdisjoint(sets_of(other))
+
+
+@pytest.mark.parametrize(("one", "many"), [("city", "cities"), ("gas", "gases"), ("base", "bases")])
+def test_a_plural_has_its_singulars_sets(one, many):
+    assert set() < set(sets_of(one)) <= set(sets_of(many))
+
+
+def test_only_the_noun_that_is_asked_for_completes_an_answer():
+    outline = outline_of("The chemical bond is ionic.")
+    assert "covalent" in siblings("Which bond is it?", "ionic", outline)
+    assert "covalent" not in siblings("What breaks the bond?", "ionic", outline)

@@ -9,11 +9,11 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from sgcm.processing.words import ARTICLES, content, wording, words
-from sgcm.quiz.forms import changed_like, is_term
+from sgcm.quiz.forms import changed_like, is_same_term, is_term, singulars
 from sgcm.quiz.outline import Outline
 
 Names = tuple[str, ...]  # of one thing
-ENDING = 3  # letters in which a word's forms may differ
+_ASKED_FOR = re.compile(r"(?i)\b(?:which|what) (?:(?:kind|type|sort|form)s? of )?(\w+)")
 LONGEST_TERM = 7  # words
 
 
@@ -34,30 +34,30 @@ def _lines() -> list[tuple[str, str]]:
 
 @lru_cache(10_000)
 def sets_of(term: str) -> tuple[SiblingSet, ...]:
-    """Only lines that might hold the term are stemmed, as stemming all would delay the first quiz."""
+    """Only lines that might hold the term are parsed, as parsing all would delay the first quiz."""
     term = re.sub(r"\s+\([^()]*\)$", "", term)  # an abbreviation
     own, lines = [word for word in words(term) if word not in ARTICLES], _lines()
     if not 0 < len(own) <= LONGEST_TERM or max(map(len, own)) == 1:  # a letter alone is in nearly every line
         return ()
     for word in sorted(own, key=len, reverse=True):
-        opening = word[: max(len(word) - ENDING, ENDING + 1)].removesuffix("s")
+        opening = min(singulars(word), key=len).removesuffix("y")
         lines = [line for line in lines if opening in line[0]]
     found = []
     for _, line in lines:
         kind, _, listed = line.partition(": ")
         members = [tuple(member.split(" = ")) for member in listed.split(" | ")]
         for member in members:
-            if any(opening in name.casefold() and wording(name) == wording(term) for name in member):
+            if any(opening in name.casefold() and is_same_term(name, term) for name in member):
                 found.append(SiblingSet(kind, member, tuple(other for other in members if other is not member)))
     return tuple(found)
 
 
 def are_synonyms(first: str, second: str) -> bool:
-    return any(wording(name) == wording(second) for one in sets_of(first) for name in one.own)
+    return any(is_same_term(name, second) for one in sets_of(first) for name in one.own)
 
 
 def are_siblings(first: str, second: str) -> bool:
-    return any(wording(name) == wording(second) for one in sets_of(first) for names in one.others for name in names)
+    return any(is_same_term(name, second) for one in sets_of(first) for names in one.others for name in names)
 
 
 def siblings(question: str, answer: str, outline: Outline) -> dict[str, float]:
@@ -73,7 +73,7 @@ def siblings(question: str, answer: str, outline: Outline) -> dict[str, float]:
                 option = changed_like(
                     name, next((own for own in one.own if wording(own) <= wording(term)), one.own[0]), answer
                 )
-            elif " " in name and wording(name.rpartition(" ")[2]) == wording(head):
+            elif " " in name and is_same_term(name.rpartition(" ")[2], head):
                 option = name.rpartition(" ")[0]
             else:
                 continue
@@ -83,7 +83,9 @@ def siblings(question: str, answer: str, outline: Outline) -> dict[str, float]:
 
 def _as_term(question: str, answer: str) -> tuple[str, str]:
     """The answer and no head, or else with the noun that the question holds for it: "Which kind of bond?" "Ionic"."""
-    heads = (word for word in words(question)[:5] if content(word) - content(answer)) if is_term(answer) else ()
+    heads = (
+        (word for word in _ASKED_FOR.findall(question) if content(word) - content(answer)) if is_term(answer) else ()
+    )
     return next(((f"{answer} {head}", head) for head in heads if sets_of(f"{answer} {head}")), (answer, ""))
 
 
