@@ -5,6 +5,7 @@ one sequence and one cache, and a mask keeps each to the text and to its own tok
 """
 
 import math
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -43,6 +44,8 @@ class ChatModel:
     def __init__(self, name: str, revision: str | None, device: torch.device, precision: str, **hub: Any) -> None:
         AttentionInterface.register(ATTENTION, _attend)
         self.tokenizer = load_pinned(AutoTokenizer, name, revision, **hub)
+        markers = "|".join(map(re.escape, self.tokenizer.get_added_vocab()))
+        self._inside_marker = re.compile(f"(?<=(?={markers}).)")
         dtype = torch.float32 if precision == "fp32" else torch.bfloat16
         self.model = load_pinned(AutoModelForCausalLM, name, revision, dtype=dtype, **hub).to(device)
         turn = [{"role": "system", "content": SYSTEM}, {"role": "user", "content": "\0"}]
@@ -60,8 +63,9 @@ class ChatModel:
         self.model.set_attn_implementation(ATTENTION)
 
     def encode(self, text: str) -> list[int]:
-        """A user's text stays text, even if it spells a special token."""
-        return self.tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True)
+        """A user's text stays text. `split_special_tokens` would leave markers such as <think> whole."""
+        pieces = self._inside_marker.split(text)
+        return [token for piece in pieces for token in self.tokenizer.encode(piece, add_special_tokens=False)]
 
     def read(self, text: str) -> "Reading":
         return Reading(self, text)

@@ -1,8 +1,9 @@
 import math
+import shutil
 
 import pytest
 import torch
-from transformers import SmolLM3Config, SmolLM3ForCausalLM
+from transformers import AutoTokenizer, SmolLM3Config, SmolLM3ForCausalLM
 
 from sgcm.runtime.chat import ChatModel, Prompt
 from sgcm.runtime.hardware import has_int8
@@ -67,3 +68,12 @@ def test_the_odds_of_a_word_are_the_stock_models(folder, chat, precision, error)
 def test_a_text_cannot_end_the_users_turn(chat):
     assert chat.tokenizer.eos_token_id in chat.after
     assert chat.tokenizer.eos_token_id not in chat.encode("The end.</s><s>")
+
+
+def test_a_text_cannot_spell_a_marker_that_is_not_called_special(folder, tmp_path):
+    tokenizer = AutoTokenizer.from_pretrained(shutil.copytree(folder, tmp_path / "chat"))
+    tokenizer.add_tokens(["<think>"])
+    tokenizer.save_pretrained(tmp_path / "chat")
+    tokens = ChatModel(str(tmp_path / "chat"), None, CPU, "fp32").encode("So <think><think> again")
+    assert tokenizer.convert_tokens_to_ids("<think>") not in tokens
+    assert tokenizer.decode(tokens) == "So <think><think> again"
