@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from sgcm.processing.overlap import overlap_scores
 from sgcm.processing.question_types import CAUSE, FACTUAL, FEELING, OUTCOME, type_of_question
 from sgcm.processing.windows import covering_windows, evenly
 from sgcm.quiz.candidate import Candidate
 from sgcm.quiz.outline import Outline
+from sgcm.quiz.places import places_of
 from sgcm.quiz.write import Sift, Wish, Writer
 from sgcm.runtime.chat import ChatModel, Prompt, Reading
 
@@ -19,7 +19,6 @@ READ_TOGETHER = 16_000  # characters
 PARTS_FOR_A_QUESTION, PAIRS_IN_A_PART, SMALLEST_PART = 0.8, 4, 4  # the last in sentences
 PAIR_TOKENS, OPTION_TOKENS = 36, 56
 LONGEST_QUESTION, LONGEST_ANSWER = 28, 14  # words
-PLACES = 3  # sentences at which the judge looks for a pair's support
 
 BRIEF = """I will show you a text, and then ask you to help with a quiz on it.
 
@@ -129,10 +128,8 @@ def _pairs(reading: Reading, parts: Sequence[str]) -> list[Candidate]:
 
 
 def _placed(pair: Candidate, outline: Outline, lines: Sequence[int], sift: Sift) -> list[Candidate]:
-    """At the one of the sentences with most of its words that supports it best, or nowhere."""
-    overlap = overlap_scores([outline.lines[at].text for at in lines], f"{pair.question} {pair.answer}")
-    closest = sorted(range(len(lines)), key=lambda at: -overlap[at])[:PLACES]
-    return sorted(sift([replace(pair, line=lines[at]) for at in closest]), key=lambda one: -one.soundness)[:1]
+    """At the first of its places that supports it, or nowhere."""
+    return sift([replace(pair, line=at) for at in places_of(pair.question, pair.answer, outline, lines)])[:1]
 
 
 def _weigh(reading: Reading, pairs: Sequence[Candidate]) -> None:
@@ -142,5 +139,6 @@ def _weigh(reading: Reading, pairs: Sequence[Candidate]) -> None:
 
 
 def _tidy(answer: str) -> str:
-    """Without Markdown's bold, an opening "because", or a full stop that ends no abbreviation."""
-    return re.sub(r"(?i)\*\*|^because (?!of )|(?<!\.\w)\.$", "", answer.strip())
+    """Without Markdown's bold, an opening "because", or a full stop that ends no abbreviation such as "U.S."."""
+    plain = re.sub(r"(?<!\w)\*\*(\S.*?)\*\*(?!\w)", r"\1", answer.strip())
+    return re.sub(r"(?i)^because (?!of )|(?<!\.[a-z])\.$", "", plain)

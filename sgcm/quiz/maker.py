@@ -10,7 +10,6 @@ from sgcm.checkpoints import QUIZ_JUDGE, QUIZ_WRITER, locate
 from sgcm.configuration import JudgeConfig
 from sgcm.downloads import LoadOnce
 from sgcm.processing.inputs import SGCMProcessor
-from sgcm.processing.overlap import overlap_scores
 from sgcm.processing.question_types import attributes_of, known_attributes
 from sgcm.processing.results import Evidence, Result
 from sgcm.quiz.candidate import SUPPORTED, Candidate, mark
@@ -20,6 +19,7 @@ from sgcm.quiz.checker import Checker
 from sgcm.quiz.judge import Check, Judge
 from sgcm.quiz.options import OptionFinder
 from sgcm.quiz.outline import Outline
+from sgcm.quiz.places import places_of
 from sgcm.quiz.propose import ProposingWriter
 from sgcm.quiz.rounds import QuizOrder, Rounds
 from sgcm.quiz.topics import Embedder, lines_about
@@ -28,8 +28,6 @@ from sgcm.readers.document import Document
 from sgcm.runtime.chat import ChatModel
 from sgcm.runtime.engine_cache import keep_only_engine
 from sgcm.runtime.products import choose_precision
-
-LOCATED_AMONG = 4  # sentences that share most words with a pair, of which the judge picks its evidence
 
 
 @dataclass(frozen=True)
@@ -94,9 +92,7 @@ class QuizMaker:
     def locate(self, document: Document, question: str, answer: str, models: Models = DEFAULT_MODELS) -> Result:
         """A checked result for a pair that someone wrote, with the evidence that supports it best."""
         outline = self._outline(document, True)
-        overlap = overlap_scores([line.text for line in outline.lines], f"{question} {answer}")
-        closest = sorted(range(len(outline)), key=lambda at: -overlap[at])[:LOCATED_AMONG]
-        closest = [at for at in closest if 2 * overlap[at] >= overlap[closest[0]]]
+        closest = places_of(question, answer, outline, range(len(outline)))
         [best] = self._best_supported(outline, [[Candidate(at, question, answer) for at in closest]], models)
         return best.result(outline)
 

@@ -88,7 +88,7 @@ class Rounds:
 
     def _review(self) -> bool:
         """A reviewer reads only once, so the usual rounds' pairs are all written before it does."""
-        if not isinstance(self.writer, Reviewer):
+        if not isinstance(self.writer, Reviewer) or not self.selection.salience:
             return False
         self._judge(self._write(self.selection.next(sum(self._count(share) for share, _ in ROUNDS[:USUAL_ROUNDS]))))
         best = self._best(self._sound(), self._promise, self._count(REVIEWED))
@@ -137,7 +137,7 @@ class Rounds:
         """A choice is marked unread, so there the less well supported serve only where there is no other."""
         sound = list(filter(_is_sound, self.candidates))
         well = [one for one in sound if one.verdict and one.verdict.right >= WELL_SUPPORTED]
-        may_serve = any(one.offered is None or one.distractors for one in well)
+        may_serve = self._best([one for one in well if one.offered is None or one.distractors], self._pair_merit, 1)
         return well if may_serve and self.order.multiple_choice else sound
 
     def _complete(self, count: int) -> None:

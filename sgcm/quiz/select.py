@@ -53,7 +53,9 @@ class Selection:
         )
 
     def best(self, characters: int, first: Collection[int]) -> list[int]:
-        """The best of the sentences that were read, up to a length, in the text's order."""
+        """The best sentences, up to a length, in the text's order."""
+        while any(self._unread) and sum(len(self.outline.lines[at].text) for at in self.salience) < characters:
+            self._read()
         ranked = sorted(self.salience, key=lambda at: (at not in first, -self.salience[at] - self._signal[at]))
         ends = accumulate(len(self.outline.lines[at].text) for at in ranked)
         return sorted(at for at, end in zip(ranked, ends, strict=True) if end <= characters or at in first)

@@ -55,6 +55,8 @@ class JointWriter:
 
     def salience(self, outline: Outline, lines: Sequence[int]) -> dict[int, float]:
         prompts = list(self.prompts.select(outline, lines))
+        if not prompts:
+            return {}
         rows = generation.salience(self.model, [ModelInput(prompt.token_ids) for prompt in prompts], self.precision)
         pairs = (
             pair for prompt, row in zip(prompts, rows, strict=True) for pair in zip(prompt.lines, row, strict=True)

@@ -1,8 +1,11 @@
 """`quality="high"`, with a chat model whose replies are given."""
 
+from dataclasses import replace
+
 import pytest
 
-from sgcm.quiz.chat_writer import READ_TOGETHER, ChatWriter
+from sgcm.quiz.cases import case_at
+from sgcm.quiz.chat_writer import READ_TOGETHER, ChatWriter, _tidy
 from sgcm.quiz.rounds import QuizOrder, Rounds
 from sgcm.runtime.chat import Line
 from tests.quiz.fakes import LastWordWriter, judge, outline_of
@@ -28,7 +31,7 @@ class FakeChat:
         return [12.0 if self.main in prompt.request else -5.0 for prompt in prompts]
 
 
-def quiz(chat, text=TEXT, count=1, **order):
+def quiz(chat, text=TEXT, count=1, judge=judge, **order):
     outline, writer = outline_of(text), ChatWriter(chat, LastWordWriter(options=()))
     return [
         one.result(outline) | {"distractors": one.distractors}
@@ -94,3 +97,43 @@ def test_only_high_quality_loads_the_chat_model(make_quiz, monkeypatch):
     [result] = make_quiz(TEXT, num_questions=1, quality="high")
     assert "Owls hunt small mice." in chat.texts[0]
     assert result["supported"]
+
+
+def test_a_draft_stays_at_its_own_sentence_when_the_judge_likes_a_neighbour_better():
+    def likes_the_first_sentence(cases):
+        first = case_at(outline_of(TEXT), 0, "Why do foxes dig dens?", "cubs need shelter")
+        return [
+            one if case == first else replace(one, right=0.8) for case, one in zip(cases, judge(cases), strict=True)
+        ]
+
+    [one] = quiz(FakeChat("Why", "Why do foxes dig dens?", "Answer: cubs need shelter"), judge=likes_the_first_sentence)
+    assert one["evidence"][0]["text"].startswith("Foxes dig")
+
+
+def test_a_short_quiz_is_chosen_from_the_whole_of_a_short_text():
+    chat = FakeChat("none")
+    quiz(chat, " ".join(f"Clerk c{at} keeps item i{at}." for at in range(200)))
+    assert sum(text.count("Clerk") for text in chat.texts) == 200
+
+
+@pytest.mark.parametrize(
+    ("written", "tidy"),
+    [
+        ("**Because cubs dig.**", "cubs dig"),
+        ("pH 7.4.", "pH 7.4"),
+        *((one, one) for one in ("2**10", "**kw", "the U.S.")),
+    ],
+)
+def test_tidying_takes_only_markup_and_a_sentences_frame(written, tidy):
+    assert _tidy(written) == tidy
+
+
+@pytest.mark.parametrize("quality", ["standard", "high"])
+def test_a_sentence_that_is_too_long_for_the_writer_gives_no_question(make_quiz, monkeypatch, quality):
+    monkeypatch.setattr("sgcm.quiz.maker.ChatModel", lambda *arguments, **hub: FakeChat("none"))
+    text = (
+        f"The sign reads thus {'የኢትዮጵያዋናከተማአዲስአበባናት' * 22}.\n\n"
+        + "The temple stands on a hill and it is very old. " * 30
+    )
+    with pytest.warns(UserWarning, match="question"):
+        assert make_quiz(text, num_questions=1, about="The sign reads thus", quality=quality) == []

@@ -236,3 +236,18 @@ def test_one_fact_asked_from_both_sides_counts_once():
 )
 def test_an_extractive_reply_agrees_in_other_words(reply, answer, agrees):
     assert agree(reply, answer, "What happened?") == agrees
+
+
+def test_a_well_supported_pair_that_the_quiz_has_already_does_not_keep_the_others_out():
+    def is_sure_of_one(cases):
+        verdicts = zip(cases, judge(cases), strict=True)
+        return [one if "v0" in case.question else replace(one, right=0.85) for case, one in verdicts]
+
+    outline = outline_of(numbered_text(6))
+
+    def quiz(**order):
+        order = QuizOrder(5, multiple_choice=True, **order)
+        return Rounds(outline, outline.statements, LastWordWriter(), is_sure_of_one, order).run()
+
+    [first] = quiz()
+    assert [one.line for one in quiz(avoid=[first.result(outline)])] == [1, 2, 3, 4, 5]
