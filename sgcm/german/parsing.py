@@ -1,11 +1,12 @@
 """Splits German text into sentences and words, and parses them with spaCy. Offsets refer to the caller's text."""
 
 import re
+import threading
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import Any
 from unicodedata import normalize
 
@@ -18,6 +19,8 @@ PARSE_BATCH = 128
 ADDED = (-2, -1)  # the span of a word that the text lacks
 
 Token = Any  # spaCy's
+
+_PARSING = threading.Lock()  # the limit on NumPy's threads is the whole process's, and must be put back in turn
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad"))
 _PARAGRAPH = re.compile(r"\S.*?(?=\n\s*\n|\r\r|\u2029|\Z)", re.DOTALL)
@@ -79,6 +82,11 @@ def parser() -> Any:
         for layer in model.walk():
             layer.ops = ops
     return nlp
+
+
+@cache
+def _numpy_threads() -> Any:
+    return import_extra("threadpoolctl", "german").ThreadpoolController().select(user_api="blas")
 
 
 def _is_abbreviation(word: str) -> bool:
@@ -191,7 +199,11 @@ def parse(sentences: Iterable[Words], whole: bool = False) -> Iterator[Any]:
         starts: Any = [at == 0 for at in range(len(words.texts))] if whole else None
         return Doc(nlp.vocab, words.texts, words.spaces, sent_starts=starts)
 
-    return nlp.pipe(map(unparsed, sentences), batch_size=PARSE_BATCH)
+    waiting = map(unparsed, sentences)
+    while batch := list(islice(waiting, PARSE_BATCH)):
+        with _PARSING, _numpy_threads().limit(limits=1):  # idle ones would spin on the cores that torch needs next
+            parsed = list(nlp.pipe(batch, batch_size=PARSE_BATCH))
+        yield from parsed
 
 
 def question_words(question: str, source: Sequence[str]) -> list[str]:

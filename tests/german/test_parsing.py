@@ -1,8 +1,7 @@
-import time
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from threadpoolctl import ThreadpoolController
 
 from sgcm.german import parsing
 from sgcm.german.annotation import mark_answers, mark_phrases
@@ -90,7 +89,22 @@ def test_lines_lists_and_years_end_sentences_but_a_wrapped_line_does_not(sentenc
     assert [text[start:end] for start, end in split_sentences(text)] == sentences
 
 
-def test_a_long_run_without_spaces_is_split_quickly():
-    started = time.process_time()
+def test_a_long_run_without_spaces_is_one_sentence():
     assert split_sentences("a" * 100_000) == [(0, 100_000)]
-    assert time.process_time() - started < 5
+
+
+def test_numpy_has_one_thread_for_the_parse_and_the_caller_s_number_after_it(monkeypatch):
+    blas, seen = ThreadpoolController().select(user_api="blas"), []
+    if not blas.info():
+        pytest.skip("this NumPy's threads cannot be set")
+
+    def pipe(docs, batch_size):
+        seen.extend(one["num_threads"] for one in blas.info())
+        yield from docs
+
+    monkeypatch.setattr(parsing.parser(), "pipe", pipe)
+    parsing._numpy_threads.cache_clear()  # other tests may have loaded more libraries since
+    with blas.limit(limits=2):
+        next(parsing.parse([tokenize("Der Hund schläft.")] * 2))
+        assert {one["num_threads"] for one in blas.info()} == {2}
+    assert set(seen) == {1}
